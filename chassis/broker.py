@@ -1,0 +1,81 @@
+"""What the chassis needs from a broker. Delivery is at least once, and in order for one key of one topic."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import NamedTuple
+
+# Kafka takes 1 MiB, framing included. A larger outbox row could never leave, and would block the rest.
+MAX_RECORD_BYTES = 1_000_000
+
+
+class Record(NamedTuple):
+    topic: str
+    key: bytes | None
+    headers: Sequence[tuple[str, bytes | None]]
+    value: bytes | None
+    partition: int = -1  # The broker sets these two.
+    offset: int = -1
+
+    def header(self, name: str) -> str | None:
+        """A header as text, for skipping and for display. `Envelope.read` is the one that validates."""
+        value = dict(self.headers).get(name)
+        return None if value is None else value.decode(errors="replace")
+
+
+class Position(NamedTuple):
+    """How far a group has read in a partition, and where the partition ends."""
+
+    read: int
+    end: int
+
+
+Progress = dict[tuple[str, int], Position]
+
+
+def lag(progress: Progress) -> int:
+    return sum(max(position.end - position.read, 0) for position in progress.values())
+
+
+class Consumer(ABC):
+    """One member of a group. A new group starts from the oldest record."""
+
+    @abstractmethod
+    async def poll(self, limit: int, wait_seconds: float) -> Sequence[Record]:
+        """The next records. Until `commit`, it gives the same ones again, so a failed batch is not lost."""
+
+    @abstractmethod
+    async def commit(self) -> None:
+        """The records last polled are done with. A crash may still bring them back."""
+
+    @abstractmethod
+    def partitions(self) -> dict[str, list[int]] | None:
+        """What this member owns, by topic; None while it is not in the group."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+class Broker(ABC):
+    """Every method raises `Unavailable` rather than hang."""
+
+    @abstractmethod
+    async def prepare(self, topics: Collection[str]) -> None:
+        """Create the topics that are missing, and check the others."""
+
+    @abstractmethod
+    async def publish(self, records: Sequence[Record]) -> None:
+        """Return once the broker has them all. After an error, it may have any of them."""
+
+    @abstractmethod
+    def consumer(self, group: str, topics: Collection[str]) -> Consumer: ...
+
+    @abstractmethod
+    async def progress(self, group: str, topics: Collection[str]) -> Progress:
+        """A group that never committed has read nothing."""
+
+    @abstractmethod
+    def unread(self, group: str, topics: Collection[str]) -> AsyncIterator[Record]:
+        """Look at what a group has yet to read, without joining it."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -1,0 +1,116 @@
+"""Statements over many rows at once, which is where the speed comes from.
+
+PostgreSQL gets one array per column, so a statement's text and plan are the same for any number of rows.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any, Literal
+
+from pydantic_core import to_json
+from sqlalchemy import (
+    ARRAY,
+    Column,
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Executable,
+    Row,
+    Table,
+    any_,
+    bindparam,
+    func,
+    select,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+OnConflict = Literal["fail", "skip", "replace"]
+
+
+def insert(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    """Each row gives the table's columns in order, less a generated id."""
+    if rows:
+        _write(db, table, rows, "fail")
+
+
+def replace(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    if rows:
+        _write(db, table, rows, "replace")
+
+
+def insert_new(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> set[Any]:
+    """Insert the rows that are not there yet, and return the last key column of those."""
+    return set(_write(db, table, rows, "skip").scalars()) if rows else set()
+
+
+def select_by(
+    db: Connection, column: Column[Any], keys: Collection[Any], *, lock: bool = False
+) -> Sequence[Row[*tuple[Any, ...]]]:
+    """Locks are taken in key order, so that two batches cannot deadlock."""
+    return with_keys(db, _select(db.dialect.name, column, lock), keys).all() if keys else []
+
+
+def delete_by(db: Connection, column: Column[Any], keys: Collection[Any]) -> None:
+    if keys:
+        with_keys(db, _delete(db.dialect.name, column), keys)
+
+
+def with_keys(db: Connection, statement: Executable, keys: Collection[Any]) -> CursorResult[*tuple[Any, ...]]:
+    """Run a statement that was built on `each_key`."""
+    ordered = sorted(keys)
+    return db.execute(statement, {"keys": to_json(ordered).decode() if db.dialect.name == "sqlite" else ordered})
+
+
+def each_key(dialect: str, column: Column[Any]) -> ColumnElement[Any]:
+    """A column with a row for each key that `with_keys` is given."""
+    if dialect == "sqlite":
+        return func.json_each(bindparam("keys")).table_valued("value").c.value
+    return func.unnest(bindparam("keys", type_=ARRAY(column.type)))
+
+
+def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def _write(
+    db: Connection, table: Table, rows: Sequence[Sequence[Any]], on_conflict: OnConflict
+) -> CursorResult[*tuple[Any, ...]]:
+    statement, names = _insert(db.dialect.name, table, on_conflict)
+    if db.dialect.name == "sqlite":
+        return db.execute(statement, [dict(zip(names, row, strict=True)) for row in rows])
+    return db.execute(statement, dict(zip(names, zip(*rows, strict=True), strict=True)))
+
+
+@cache
+def _insert(dialect: str, table: Table, on_conflict: OnConflict) -> tuple[Executable, list[str]]:
+    columns = [column for column in table.c if column.autoincrement is not True]
+    names = [column.name for column in columns]
+    statement = insert_into(dialect, table)
+    if dialect == "postgresql":
+        names = [f"each_{name}" for name in names]
+        arrays = (bindparam(n, type_=ARRAY(c.type, dimensions=1)) for n, c in zip(names, columns, strict=True))
+        statement = statement.from_select(columns, select(*map(func.unnest, arrays)))
+    key = list(table.primary_key)
+    if on_conflict == "skip":
+        return statement.on_conflict_do_nothing(index_elements=key).returning(key[-1]), names
+    if on_conflict == "replace":
+        values = {column.name: statement.excluded[column.name] for column in columns if not column.primary_key}
+        return statement.on_conflict_do_update(index_elements=key, set_=values), names
+    return statement.inline(), names
+
+
+@cache
+def _select(dialect: str, column: Column[Any], lock: bool) -> Executable:
+    statement = select(column.table).where(among_keys(dialect, column))
+    return statement.order_by(column).with_for_update() if lock else statement
+
+
+@cache
+def _delete(dialect: str, column: Column[Any]) -> Executable:
+    return column.table.delete().where(among_keys(dialect, column))
+
+
+def among_keys(dialect: str, column: Column[Any]) -> ColumnElement[bool]:
+    if dialect == "sqlite":
+        return column.in_(select(each_key(dialect, column)))
+    return column == any_(bindparam("keys", type_=ARRAY(column.type)))

@@ -1,0 +1,190 @@
+"""SQLite and PostgreSQL behind one interface.
+
+A transaction is a plain function of a connection. It reads top to bottom with no `await`, yet never
+blocks the event loop: SQLite runs it in a thread, and PostgreSQL in a greenlet over asyncpg.
+"""
+
+import asyncio
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import asyncpg
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, exc, make_url, text
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import greenlet_spawn
+
+from chassis.failure import Misconfigured, Unavailable, describe
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+Runner = Callable[[Work[Any]], Awaitable[Any]]
+
+# Only these mean "wait and try again". Were any error taken for one, a bad value would block for ever.
+TRANSIENT_ERRORS = (OSError, exc.TimeoutError, asyncpg.InternalClientError)
+TRANSIENT_CODES = (
+    "08",  # connection lost
+    "25006",  # a standby, during a failover
+    "25P03",  # left idle in a transaction
+    "40",  # deadlock, serialization failure
+    "53",  # out of disk, memory or connections
+    "55000",  # the database takes no connections for now
+    "55P03",  # lock not available
+    "57",  # starting up, shutting down, statement cancelled
+    "58",  # I/O error
+    *(f"SQLITE_{name}" for name in ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM")),
+)
+
+
+def is_transient(error: Exception) -> bool:
+    driver = getattr(error, "orig", error)
+    code = getattr(driver, "sqlstate", None) or getattr(driver, "sqlite_errorname", None) or ""
+    lost = getattr(error, "connection_invalidated", False)
+    return lost or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
+
+
+class Database(ABC):
+    name: str
+    engine: Engine
+
+    async def run(self, work: Work[T]) -> T:
+        """Do the work in one transaction, durable by the time this returns."""
+        return await self._guard(lambda: self._transaction(work))
+
+    async def read(self, work: Work[T]) -> T:
+        """Do read-only work outside a transaction: each statement sees what is committed by then."""
+        return await self._guard(lambda: self._query(work))
+
+    @asynccontextmanager
+    async def turn(self, name: str) -> AsyncIterator[tuple[Runner, Runner]]:
+        """A `read` and a `run` for work that must not overlap with another process's turn of that name."""
+        yield self.read, self.run  # Where a role is a single process, it is always its turn.
+
+    async def create(self) -> None:  # noqa: B027 (only a server needs asking)
+        """Make the database if it is not there."""
+
+    async def close(self) -> None:
+        await self._offload(self.engine.dispose)
+
+    def _query(self, work: Work[T]) -> T:
+        with self.engine.connect() as db:
+            return work(db)
+
+    async def _guard(self, function: Callable[[], T]) -> T:
+        try:
+            return await self._offload(function)
+        except Exception as error:
+            if is_transient(error):
+                raise Unavailable(f"database {self.name}: {describe(error)}") from error
+            raise
+
+    @abstractmethod
+    def _transaction(self, work: Work[T]) -> T: ...
+
+    @abstractmethod
+    async def _offload(self, function: Callable[[], T]) -> T: ...
+
+
+class Sqlite(Database):
+    def __init__(self, name: str, file: Path | None) -> None:
+        """With no file, the database is in memory."""
+        self.name = name
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(file) if file else None),
+            poolclass=StaticPool,
+            hide_parameters=True,
+            connect_args={"isolation_level": None, "timeout": 10, "check_same_thread": False},
+        )
+
+    async def create(self) -> None:
+        def configure(db: Connection) -> None:
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+                db.exec_driver_sql(f"PRAGMA {pragma}").close()
+
+        await self.read(configure)
+
+    async def close(self) -> None:
+        await super().close()
+        self._thread.shutdown()
+
+    def _transaction(self, work: Work[T]) -> T:
+        with self.engine.begin() as db:
+            db.exec_driver_sql("BEGIN IMMEDIATE")  # A reader that turns writer fails instead of waiting.
+            return work(db)
+
+    async def _offload(self, function: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, function)
+
+
+class Postgres(Database):
+    SESSION = {  # noqa: RUF012
+        # A frozen process loses its locks after this long, and its replicas go on.
+        "idle_in_transaction_session_timeout": "10s",
+        # A plan cached while a table was tiny would go on scanning it once it is large.
+        "enable_seqscan": "off",
+        "jit": "off",
+    }
+    # What a turn writes need not wait for the disk: see `relay`, its only user.
+    TAKE_TURN = text("SELECT pg_advisory_xact_lock(:id), set_config('synchronous_commit', 'off', true)")
+
+    def __init__(self, name: str, server_url: str) -> None:
+        self.name = name
+        try:
+            self._url = make_url(server_url).set(drivername="postgresql")
+        except (exc.ArgumentError, ValueError):
+            raise Misconfigured("SAGA_POSTGRES_URL must look like postgresql://user:password@host:port") from None
+        self.engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=lambda: self.connect(name),
+            hide_parameters=True,
+            max_overflow=3,
+        ).sync_engine
+        self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    async def connect(self, database: str | None) -> Any:
+        """With no name, to the database that the URL names for looking after the others."""
+        dsn = self._url.set(database=database or self._url.database or "postgres").render_as_string(hide_password=False)
+        return await asyncpg.connect(dsn, timeout=5, command_timeout=30, server_settings=self.SESSION)
+
+    async def create(self) -> None:
+        try:
+            try:
+                await (await self.connect(self.name)).close()
+            except asyncpg.InvalidCatalogNameError:
+                server = await self.connect(None)
+                with suppress(asyncpg.DuplicateDatabaseError, asyncpg.UniqueViolationError):  # A replica was first.
+                    await server.execute(f'CREATE DATABASE "{self.name}"')
+                await server.close()
+        except (OSError, asyncpg.PostgresError) as error:
+            kind = Unavailable if is_transient(error) else Misconfigured
+            raise kind(f"database {self.name}: {describe(error)}") from error
+
+    @asynccontextmanager
+    async def turn(self, name: str) -> AsyncIterator[tuple[Runner, Runner]]:
+        db = await self._guard(self.engine.connect)
+
+        async def run(work: Work[T]) -> T:
+            return await self._guard(lambda: work(db))
+
+        try:
+            await run(lambda db: db.execute(self.TAKE_TURN, {"id": zlib.crc32(name.encode())}))
+            yield run, run
+            await run(Connection.commit)
+        finally:
+            await run(Connection.close)
+
+    def _transaction(self, work: Work[T]) -> T:
+        with self.engine.begin() as db:
+            return work(db)
+
+    def _query(self, work: Work[T]) -> T:
+        with self._autocommit.connect() as db:
+            return work(db)
+
+    async def _offload(self, function: Callable[[], T]) -> T:
+        return await greenlet_spawn(function)

@@ -1,0 +1,41 @@
+"""A role's part of the flow graph, read from its handlers' signatures."""
+
+from pydantic import BaseModel
+
+from chassis.inputs import Call
+from chassis.role import Role
+from contracts.envelope import Event
+
+
+class Edge(BaseModel):
+    role: str
+    on: str  # An event's name, or a local input's in lower case.
+    emits: list[str]
+
+
+def edges(role: Role) -> list[Edge]:
+    """Provider calls and their answers are steps along an edge, not edges of their own."""
+    calls = role.provider.calls.values() if role.provider else ()
+    answers = {answer for call in calls for answer in call.gives}
+    return [
+        Edge(
+            role=role.name,
+            on=kind.__name__ if issubclass(kind, Event) else kind.__name__.lower(),
+            emits=sorted(event.__name__ for event in emitted(role, kind)),
+        )
+        for kind in role.handlers
+        if kind not in answers and not issubclass(kind, Call)
+    ]
+
+
+def emitted(role: Role, start: type) -> set[type[Event]]:
+    """The events that an input can lead to within this role."""
+    steps = [role.handlers, role.provider.calls] if role.provider else [role.handlers]
+    found: set[type] = set()
+    queue = [start]
+    while queue:
+        kind = queue.pop()
+        outputs = {output for handlers in steps if kind in handlers for output in handlers[kind].gives} - found
+        found |= outputs
+        queue += [output for output in outputs if not issubclass(output, Event)]
+    return {kind for kind in found if issubclass(kind, Event)}

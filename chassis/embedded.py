@@ -1,0 +1,142 @@
+"""The embedded broker: a durable log in one SQLite file. One partition a topic, one consumer a group."""
+
+from collections import deque
+from collections.abc import AsyncIterator, Collection, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+)
+
+from chassis import bulk
+from chassis.broker import Broker, Consumer, Position, Progress, Record
+from chassis.columns import HeaderList
+from chassis.database import Database
+from chassis.doorbell import Doorbell, ring
+from chassis.schema import Schema, Store
+
+metadata = MetaData()
+log = Table(
+    "log",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("offset", BigInteger, primary_key=True),
+    Column("key", LargeBinary),
+    Column("headers", HeaderList, nullable=False),
+    Column("value", LargeBinary),
+)
+offsets = Table(
+    "offsets",
+    metadata,
+    Column("group", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("read", BigInteger, nullable=False),
+)
+LOG = Store("broker", (Schema(metadata, Path(__file__).with_name("migrations") / "log"),))
+
+END = select(func.coalesce(func.max(log.c.offset) + 1, 0)).where(log.c.topic == bindparam("topic"))
+COMMITTED = select(offsets.c.topic, offsets.c.read).where(offsets.c.group == bindparam("group"))
+FETCH = (
+    select(log.c.key, log.c.headers, log.c.value, log.c.offset)
+    .where(log.c.topic == bindparam("topic"), log.c.offset >= bindparam("start"))
+    .order_by(log.c.offset)
+    .limit(bindparam("limit"))
+)
+
+
+def _end(db: Connection, topic: str) -> int:
+    return int(db.execute(END, {"topic": topic}).scalar_one())
+
+
+def _committed(db: Connection, group: str, topics: Collection[str]) -> dict[str, int]:
+    known = dict(db.execute(COMMITTED, {"group": group}).all())
+    return {topic: known.get(topic, 0) for topic in topics}
+
+
+def _fetch(db: Connection, topic: str, start: int, limit: int) -> list[Record]:
+    rows = db.execute(FETCH, {"topic": topic, "start": start, "limit": limit})
+    return [Record(topic, key, headers, value, 0, offset) for key, headers, value, offset in rows]
+
+
+class EmbeddedBroker(Broker):
+    def __init__(self, database: Database, doorbells: Path) -> None:
+        self.database, self.doorbells = database, doorbells
+
+    async def prepare(self, topics: Collection[str]) -> None:
+        """A topic here is only a name."""
+
+    async def publish(self, records: Sequence[Record]) -> None:
+        topics = {record.topic for record in records}
+
+        def append(db: Connection) -> None:
+            ends = {topic: count(_end(db, topic)) for topic in topics}
+            bulk.insert(db, log, [(r.topic, next(ends[r.topic]), r.key, r.headers, r.value) for r in records])
+
+        await self.database.run(append)
+        ring(self.doorbells, topics)
+
+    def consumer(self, group: str, topics: Collection[str]) -> Consumer:
+        return EmbeddedConsumer(self.database, group, topics, Doorbell(self.doorbells, group, topics))
+
+    async def progress(self, group: str, topics: Collection[str]) -> Progress:
+        def measure(db: Connection) -> Progress:
+            read = _committed(db, group, topics)
+            return {(topic, 0): Position(read[topic], _end(db, topic)) for topic in topics}
+
+        return await self.database.read(measure)
+
+    async def unread(self, group: str, topics: Collection[str]) -> AsyncIterator[Record]:
+        for (topic, _), (read, end) in (await self.progress(group, topics)).items():
+            for start in range(read, end, 1000):
+                for record in await self.database.read(partial(_fetch, topic=topic, start=start, limit=1000)):
+                    yield record
+
+    async def close(self) -> None:
+        """The database is closed by whoever opened it."""
+
+
+class EmbeddedConsumer(Consumer):
+    def __init__(self, database: Database, group: str, topics: Collection[str], doorbell: Doorbell) -> None:
+        self._database, self._group, self._doorbell = database, group, doorbell
+        self._topics = deque(topics)
+        self._read: dict[str, int] = {}
+        self._polled: Sequence[Record] = ()
+
+    async def poll(self, limit: int, wait_seconds: float) -> Sequence[Record]:
+        if not self._polled:
+            self._doorbell.clear()
+            self._polled = await self._database.read(partial(self._next, limit=limit))
+        if not self._polled and await self._doorbell.wait(wait_seconds):
+            return await self.poll(limit, 0)
+        return self._polled
+
+    def _next(self, db: Connection, limit: int) -> list[Record]:
+        self._read = self._read or _committed(db, self._group, self._topics)
+        self._topics.rotate()  # A busy topic must not starve the others.
+        records: list[Record] = []
+        for topic in tuple(self._topics):
+            records += _fetch(db, topic, self._read[topic], limit - len(records))
+        return records
+
+    async def commit(self) -> None:
+        read = {record.topic: record.offset + 1 for record in self._polled}
+        await self._database.run(lambda db: bulk.replace(db, offsets, [(self._group, *at) for at in read.items()]))
+        self._read |= read
+        self._polled = ()
+
+    def partitions(self) -> dict[str, list[int]]:
+        return {topic: [0] for topic in sorted(self._read)}
+
+    async def close(self) -> None:
+        self._doorbell.close()

@@ -1,0 +1,81 @@
+"""An instance's state, found by asking its database and the broker. An empty poll proves nothing."""
+
+import asyncio
+import os
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, select
+
+from chassis import dead_letters
+from chassis.broker import Progress, lag
+from chassis.edges import Edge, edges
+from chassis.failure import Unavailable
+from chassis.node import Node
+from chassis.tables import outbox
+
+PATIENCE_SECONDS = 2
+DEAF_AFTER_SECONDS = 10
+
+
+class Report(BaseModel):
+    role: str
+    pid: int
+    edges: list[Edge]
+    partitions: dict[str, list[int]] = {}
+    partition_counts: dict[str, int] = {}
+    lag: int | None = None
+    outbox_age: float | None = None
+    dead_letters: int | None = None
+    problems: dict[str, str] = {}
+
+
+class Examiner:
+    def __init__(self, node: Node) -> None:
+        self._node, self._edges = node, edges(node.role)
+        self._stuck: tuple[object, datetime] | None = None
+
+    async def report(self) -> Report:
+        node = self._node
+        owned = node.partitions()
+        report = Report(role=node.role.name, pid=os.getpid(), edges=self._edges, partitions=owned or {})
+        if owned is None:
+            report.problems["group"] = "not in its consumer group yet"
+        for part, examine in (("database", self._database), ("consumer", self._consumer)):
+            try:
+                await asyncio.wait_for(examine(report), PATIENCE_SECONDS)
+            except (Unavailable, TimeoutError) as error:
+                report.problems[part] = str(error) or f"{part}: no answer in {PATIENCE_SECONDS} s"
+        return report
+
+    async def _database(self, report: Report) -> None:
+        def measure(db: Connection) -> tuple[datetime | None, int]:
+            oldest = select(outbox.c.written_at).where(outbox.c.role == report.role).order_by(outbox.c.id)
+            return db.scalar(oldest.limit(1)), dead_letters.count(db, report.role)
+
+        written_at, parked = None, 0
+        if self._node.role.handlers:
+            written_at, parked = await self._node.database.read(measure)
+        elif self._node.role.store:
+            await self._node.database.read(lambda db: db.scalar(select(1)))
+        report.outbox_age = (self._node.clock() - written_at).total_seconds() if written_at else 0
+        report.dead_letters = parked
+
+    async def _consumer(self, report: Report) -> None:
+        topics = self._node.role.topics
+        progress = await self._node.broker.progress(report.role, topics) if topics else {}
+        report.lag = lag(progress)
+        report.partition_counts = {topic: sum(t == topic for t, _ in progress) for topic in topics}
+        if "group" not in report.problems:
+            progress = {(t, p): at for (t, p), at in progress.items() if p in report.partitions.get(t, ())}
+        if (seconds := self._seconds_stuck(progress)) >= DEAF_AFTER_SECONDS:
+            report.problems["consumer"] = f"deaf: {lag(progress)} records wait, and none was read for {seconds:.0f} s"
+
+    def _seconds_stuck(self, mine: Progress) -> float:
+        """For how long these reports have found records waiting and no offset moving."""
+        now, read = self._node.clock(), {partition: at.read for partition, at in mine.items()}
+        if not lag(mine):
+            self._stuck = None
+        elif not self._stuck or self._stuck[0] != read:
+            self._stuck = read, now
+        return (now - self._stuck[1]).total_seconds() if self._stuck else 0

@@ -1,0 +1,73 @@
+"""Who may ask, and how much.
+
+Without a token the server is for this machine alone, and a web page open in a local browser must not
+reach it: not by its own origin, and not by a name of its own that it points at loopback.
+"""
+
+import base64
+import binascii
+import secrets
+
+from pydantic import SecretStr
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from chassis.http.problems import problem
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+MAX_BODY_BYTES = 8 * 2**20
+OPEN_TO_PROBES = ("/health", "/ready")
+
+
+def credentials(token: SecretStr | None) -> dict[str, str]:
+    """The headers that a client sends."""
+    return {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, token: SecretStr | None) -> None:
+        self._app, self._token = app, token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and (refusal := self._refusal(scope)):
+            challenge = {"WWW-Authenticate": 'Basic realm="saga"'} if refusal[0] == 401 else None
+            return await problem(*refusal).response(challenge)(scope, receive, send)
+        size = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > MAX_BODY_BYTES:
+                raise HTTPException(413, f"body: larger than {MAX_BODY_BYTES} bytes")
+            return message
+
+        return await self._app(scope, receive_within_limit, send)
+
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if origin is not None and origin not in (f"http://{host}", f"https://{host}"):
+            return 403, "Origin: requests from other sites are refused"
+        if not self._token:
+            name, _, port = host.rpartition(":")
+            local = (name if port.isdigit() else host).strip("[]").lower() in LOOPBACK
+            return None if local else (403, "Host: only loopback names are served without SAGA_API_TOKEN")
+        offered = _offered(headers.get("authorization", ""))
+        if secrets.compare_digest(offered, self._token.get_secret_value().encode()):
+            return None
+        return (
+            None if scope["path"] in OPEN_TO_PROBES else (401, "Authorization: send SAGA_API_TOKEN as a bearer token")
+        )
+
+
+def _offered(authorization: str) -> bytes:
+    """A bearer token, or the password that a browser asked its user for."""
+    scheme, _, value = authorization.encode("latin-1").partition(b" ")
+    if scheme.lower() != b"basic":
+        return value
+    try:
+        return base64.b64decode(value).partition(b":")[2]
+    except binascii.Error:
+        return b""

@@ -1,0 +1,58 @@
+"""A guarded FastAPI application, and uvicorn serving it inside a loop that has other work."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from fastapi import APIRouter, FastAPI
+from pydantic import BaseModel, ConfigDict
+
+from chassis.failure import Misconfigured
+from chassis.http import problems
+from chassis.http.guard import LOOPBACK, Guard
+from chassis.settings import Settings
+
+
+class Body(BaseModel):
+    """What a client sends. A misspelt field is an error: ignoring it would do something that was not meant."""
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+
+def application(title: str, settings: Settings, *routers: APIRouter) -> FastAPI:
+    app = FastAPI(title=title, version="1", responses=problems.DOCUMENTED, redirect_slashes=False)
+    for router in routers:
+        app.include_router(router)
+    problems.install(app)
+    app.add_middleware(Guard, token=settings.api_token)
+    return app
+
+
+def listen(settings: Settings) -> socket.socket:
+    host, port = settings.host, settings.port
+    if host not in LOOPBACK and not settings.api_token:
+        raise Misconfigured(f"listening on {host} lets others in: set SAGA_API_TOKEN first")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise Misconfigured(f"cannot listen on {host}:{port} ({error.strerror}); choose another port") from error
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # The process decides when to stop, as it has more to finish than requests.
+
+
+@asynccontextmanager
+async def serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=3)
+    server = _Server(config)
+    task = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await task

@@ -1,0 +1,127 @@
+"""One member of a Kafka consumer group. It commits by hand, and only offsets whose work is done."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
+from aiokafka.coordinator.assignors.range import RangePartitionAssignor
+from aiokafka.errors import NoOffsetForPartitionError, OffsetOutOfRangeError
+
+from chassis.broker import Broker, Consumer, Record
+from chassis.failure import Unavailable
+from chassis.kafka.client import deadline, let_go
+
+log = logging.getLogger(__name__)
+
+SESSION_SECONDS = 6  # The shortest that a broker allows: how long a dead member's partitions stand still.
+# Finished offsets go to the broker this long after the first of them, off the path of the next batch.
+# A crash in between only brings back records that the inbox knows.
+COMMIT_DELAY_SECONDS = 0.2
+
+
+def to_record(message: Any, prefix: str) -> Record:
+    topic = message.topic.removeprefix(prefix)
+    return Record(topic, message.key, message.headers, message.value, message.partition, message.offset)
+
+
+class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
+    def __init__(
+        self, broker: Broker, connection: dict[str, Any], prefix: str, group: str, topics: Collection[str]
+    ) -> None:
+        self._broker, self._connection, self._prefix = broker, connection, prefix
+        self._group, self._topics = group, topics
+        self._client: Any = None
+        self._owned: set[Any] | None = None
+        self._polled: Sequence[Record] = ()
+        self._finished: dict[Any, int] = {}
+        self._committer: asyncio.Task[None] | None = None
+
+    async def poll(self, limit: int, wait_seconds: float) -> Sequence[Record]:
+        if not self._polled:
+            try:
+                async with deadline(wait_seconds + 5 * SESSION_SECONDS):
+                    self._polled = await self._fetch(limit, wait_seconds)
+            except Unavailable:
+                await self.close()  # The next poll joins afresh, from the committed offsets.
+                raise
+        return self._polled
+
+    async def _fetch(self, limit: int, wait_seconds: float) -> list[Record]:
+        if not self._client:
+            await self._join()
+        try:
+            fetched = await self._client.getmany(timeout_ms=wait_seconds * 1000, max_records=limit)
+        except NoOffsetForPartitionError as error:  # The group is new.
+            await self._client.seek_to_beginning(error.args[0])
+            return []
+        except OffsetOutOfRangeError as error:
+            log.error("Kafka dropped records that %s had not read: %s", self._group, error.args[0])
+            await self._client.seek_to_beginning(*error.args[0])
+            return []
+        return [to_record(message, self._prefix) for messages in fetched.values() for message in messages]
+
+    async def _join(self) -> None:
+        await self._broker.prepare(self._topics)
+        self._client = AIOKafkaConsumer(
+            **self._connection,
+            group_id=self._prefix + self._group,
+            enable_auto_commit=False,
+            auto_offset_reset="none",  # Any other policy would skip lost records in silence.
+            session_timeout_ms=SESSION_SECONDS * 1000,
+            heartbeat_interval_ms=1000,
+            # One member gets partition n of every topic, so one subject's events mostly meet in one place.
+            partition_assignment_strategy=[RangePartitionAssignor],
+            max_partition_fetch_bytes=256 * 1024,  # The broker still sends a larger record if it is first.
+        )
+        self._client.subscribe([self._prefix + topic for topic in self._topics], listener=self)
+        await self._client.start()
+
+    async def commit(self) -> None:
+        last = {(record.topic, record.partition): record.offset for record in self._polled}
+        self._finished |= {TopicPartition(self._prefix + t, p): offset + 1 for (t, p), offset in last.items()}
+        self._polled = ()
+        if not self._committer or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_soon())
+
+    async def _commit_soon(self) -> None:
+        while self._finished:
+            await asyncio.sleep(COMMIT_DELAY_SECONDS)
+            await self._commit_now()
+
+    async def _commit_now(self) -> None:
+        # A partition that moved away during its batch is the new owner's, whose inbox skips the repeats.
+        self._finished = {p: offset for p, offset in self._finished.items() if p in (self._owned or ())}
+        if not (sent := dict(self._finished)):
+            return
+        try:
+            async with deadline(2):
+                await self._client.commit(sent)
+        except Unavailable as error:
+            log.warning("offsets not committed yet: %s", error)
+        else:
+            self._finished = {p: offset for p, offset in self._finished.items() if sent.get(p) != offset}
+
+    async def on_partitions_revoked(self, revoked: Collection[Any]) -> None:
+        await self._commit_now()
+        self._owned = None
+
+    async def on_partitions_assigned(self, assigned: Collection[Any]) -> None:
+        self._owned = set(assigned)
+
+    def partitions(self) -> dict[str, list[int]] | None:
+        if self._owned is None:
+            return None
+        owned: dict[str, list[int]] = {}
+        for topic, partition in sorted(self._owned):
+            owned.setdefault(topic.removeprefix(self._prefix), []).append(partition)
+        return owned
+
+    async def close(self) -> None:
+        if self._committer:
+            self._committer.cancel()
+        if self._client:
+            await self._commit_now()
+            client, self._client, self._owned = self._client, None, None
+            await let_go(client.stop())  # Leaves the group, so that nobody waits for the session to end.

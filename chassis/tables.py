@@ -1,0 +1,53 @@
+"""The tables that the chassis keeps in each service's database, beside the service's own."""
+
+from pathlib import Path
+
+from sqlalchemy import BigInteger, Column, Integer, LargeBinary, MetaData, Table, Text
+
+from chassis.columns import HeaderList, Instant
+from chassis.schema import Schema, Store
+
+metadata = MetaData()
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("role", Text, primary_key=True),
+    Column("event_id", Text, primary_key=True),
+    Column("handled_at", Instant, nullable=False, index=True),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=True),
+    Column("role", Text, nullable=False),
+    Column("written_at", Instant, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("key", LargeBinary, nullable=False),
+    Column("headers", HeaderList, nullable=False),
+    Column("value", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,  # Or SQLite gives a deleted row's id to a new one.
+)
+
+dead_letters = Table(
+    "dead_letters",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("role", Text, nullable=False),
+    Column("error", Text, nullable=False),
+    Column("parked_at", Instant, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("key", LargeBinary),
+    Column("headers", HeaderList, nullable=False),
+    Column("value", LargeBinary),
+    Column("partition", Integer, nullable=False),
+    Column("offset", BigInteger, nullable=False),
+)
+
+RUNTIME = Schema(metadata, Path(__file__).with_name("migrations") / "runtime", "alembic_version_chassis")
+
+
+def service_store(name: str, tables: MetaData, revisions: Path) -> Store:
+    """A service's database: the chassis's tables and its own, each with its history."""
+    return Store(name, (RUNTIME, Schema(tables, revisions)))

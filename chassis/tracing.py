@@ -1,0 +1,66 @@
+"""OpenTelemetry: one trace for each subject, carried through outbox, broker and provider call.
+
+Off, and free, unless the standard `OTEL_*` variables name an exporter or an endpoint.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+
+from opentelemetry import propagate, trace
+
+from chassis.inputs import Input
+
+_tracer: trace.Tracer | None = None
+_subject: ContextVar[str] = ContextVar("subject", default="")
+
+
+def start(role: str) -> Callable[[], None]:
+    """Returns the function that sends the last spans."""
+    global _tracer
+    endpoint = os.getenv("OTEL_EXPORTER_OTLP_ENDPOINT") or os.getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+    exporter = os.getenv("OTEL_TRACES_EXPORTER") or ("otlp" if endpoint else "none")
+    if exporter == "none":
+        return lambda: None
+
+    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+    from opentelemetry.sdk.resources import Resource
+    from opentelemetry.sdk.trace import TracerProvider, export, id_generator
+
+    class BySubject(id_generator.RandomIdGenerator):
+        """A request or a timer has no parent span, yet belongs to its subject's trace."""
+
+        def generate_trace_id(self) -> int:
+            return int.from_bytes(hashlib.blake2b(_subject.get().encode(), digest_size=16).digest())
+
+    resource = Resource.create({"service.name": os.getenv("OTEL_SERVICE_NAME") or role})
+    provider = TracerProvider(resource=resource, id_generator=BySubject())
+    sink = export.ConsoleSpanExporter() if exporter == "console" else OTLPSpanExporter()
+    provider.add_span_processor(export.BatchSpanProcessor(sink))
+    _tracer = provider.get_tracer("chassis")
+    return provider.shutdown
+
+
+def handled(input_: Input) -> Input:
+    """Mark the moment that an input is handled. What it causes becomes that span's child."""
+    if _tracer is None:
+        return input_
+    with _span(_tracer, "handle", input_, trace.SpanKind.CONSUMER) as traced:
+        return traced
+
+
+def calling(claim: Input) -> AbstractContextManager[Input]:
+    return nullcontext(claim) if _tracer is None else _span(_tracer, "call", claim, trace.SpanKind.CLIENT)
+
+
+@contextmanager
+def _span(tracer: trace.Tracer, verb: str, input_: Input, kind: trace.SpanKind) -> Iterator[Input]:
+    origin, carrier = input_.origin, dict[str, str]()
+    _subject.set(origin.subject)
+    parent = propagate.extract({"traceparent": origin.trace or ""})
+    name = f"{verb} {type(input_.value).__name__}"
+    with tracer.start_as_current_span(name, parent, kind, {"saga.subject": origin.subject}, record_exception=False):
+        propagate.inject(carrier)
+        yield input_._replace(origin=origin._replace(trace=carrier.get("traceparent")))

@@ -1,0 +1,1 @@
+"""What services agree on: the envelope, the events and the values in them."""
