@@ -1,0 +1,1 @@
+"""Inventory: reserves all of an order's lines or none, then sells or releases them."""

@@ -1,0 +1,1 @@
+"""Logistics: books a delivery slot, splits a confirmed order into parcels, and sends them."""

@@ -1,0 +1,28 @@
+"""Logistics' three roles, wired together. They share one database, and scale apart."""
+
+from chassis.role import Provider, Role, Shared
+from contracts.events import VolumeSolicitado
+from logistics.handlers import decomposer, logistics, parcels
+from logistics.provider import calls
+from logistics.routes import routes
+from logistics.sandbox import SandboxCarrier
+from logistics.slots import Slots, regions_needed
+from logistics.tables import DELIVERY_ROWS, PARCEL_ROWS, REGION_ROWS, STORE
+
+LOGISTICS = Role(
+    "logistics",
+    STORE,
+    logistics,
+    DELIVERY_ROWS,
+    shared=Shared(REGION_ROWS, regions_needed, Slots),
+    routes=routes,
+)
+DECOMPOSER = Role("decomposer", STORE, decomposer)
+PARCELS = Role(
+    "parcels",
+    STORE,
+    parcels,
+    PARCEL_ROWS,
+    row_key=VolumeSolicitado.key,
+    provider=Provider(SandboxCarrier.connect, calls),
+)

@@ -1,0 +1,1 @@
+"""Orders: takes an order, and alone decides whether it is confirmed or cancelled."""

@@ -1,0 +1,71 @@
+"""Backpressure: Orders turns new work away at the door, and never drops what it has accepted."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from chassis.broker import lag
+from chassis.failure import Unavailable
+from chassis.inputs import Input
+from chassis.node import Node
+from chassis.tables import outbox
+from contracts.events import ORDERS
+from orders import desk
+from orders.settings import OrdersSettings
+from orders.tables import IS_OPEN, Order, orders
+
+FRESH = timedelta(seconds=0.5)  # Past this, a new reading is taken while requests go on.
+STALE = timedelta(seconds=1)  # Past this, they wait for it.
+BROKER_PATIENCE_SECONDS = 0.4
+
+
+class Door:
+    """The backlog is the longest of three queues: open orders, the outbox, and the slowest step's lag.
+
+    Open orders alone would bound nothing. With Payments down, deadlines would keep closing them and
+    reopening the door, while Payments' unread events piled up.
+    """
+
+    def __init__(self, node: Node, settings: OrdersSettings) -> None:
+        self._node, self._settings = node, settings
+        self._admitted = 0  # By this instance, ever.
+        self._limit = 0  # What that may rise to, by the last reading.
+        self._read_at: datetime | None = None
+        self._reading: asyncio.Task[None] | None = None
+        self._lag = 0
+        self._reading_lag: asyncio.Task[None] | None = None
+
+    async def admit(self, requests: Sequence[Input]) -> Sequence[Order | desk.Refusal]:
+        age = self._node.clock() - self._read_at if self._read_at else STALE
+        if age >= FRESH and (not self._reading or self._reading.done()):
+            self._reading = asyncio.create_task(self._read())
+            self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
+        if age >= STALE and self._reading:
+            await self._reading
+        outcomes, new = await desk.place(self._node, requests, room=max(self._limit - self._admitted, 0))
+        self._admitted += new
+        return outcomes
+
+    async def _read(self) -> None:
+        started, admitted = self._node.clock(), self._admitted
+        own = await self._node.database.read(_longest_own_queue)
+        # With the broker down the last known lag stands, and the outbox becomes the longest queue.
+        if not self._reading_lag or self._reading_lag.done():
+            self._reading_lag = asyncio.create_task(self._read_lag())
+            await asyncio.wait([self._reading_lag], timeout=BROKER_PATIENCE_SECONDS)
+        self._limit = admitted + self._settings.max_backlog - max(own, self._lag)
+        self._read_at = started
+
+    async def _read_lag(self) -> None:
+        with suppress(Unavailable):
+            groups = self._settings.backlog_groups
+            self._lag = max([lag(await self._node.broker.progress(group, [ORDERS])) for group in groups], default=0)
+
+
+def _longest_own_queue(db: Connection) -> int:
+    open_orders = select(func.count()).select_from(orders).where(IS_OPEN).scalar_subquery()
+    unsent = select(func.count(outbox.c.id)).scalar_subquery()
+    return int(max(db.execute(select(open_orders, unsent)).one()))

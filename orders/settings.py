@@ -1,0 +1,14 @@
+"""The settings that only Orders has."""
+
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+
+from chassis.settings import CommaSeparated, FromEnvironment
+
+
+class OrdersSettings(FromEnvironment):
+    order_deadline: Annotated[float, Field(gt=0, le=10**9)] = 300
+    deadline_grace: Annotated[float, Field(ge=0, le=10**9)] = 30
+    max_backlog: PositiveInt = 10_000
+    backlog_groups: CommaSeparated = ("payments", "inventory", "logistics", "decomposer")

@@ -1,0 +1,1 @@
+"""Payments: charges an order once, and refunds it once if it is cancelled."""
