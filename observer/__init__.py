@@ -1,0 +1,1 @@
+"""Those who only listen: the saga runs without them."""

@@ -1,0 +1,1 @@
+"""The `saga` command. The only package that sees more than one service."""

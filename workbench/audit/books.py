@@ -1,0 +1,105 @@
+"""Reading what every service, and the outside world, holds about each order."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from sqlalchemy import Column, Connection, select
+
+from chassis import bulk
+from chassis.backend import Backend
+from chassis.rows import Rows
+from chassis.schema import Store
+from chassis.tables import inbox
+from contracts.envelope import event_id
+from contracts.events import PedidoCancelado, PedidoConfirmado
+from inventory import tables as inventory
+from logistics import sandbox as carrier
+from logistics import tables as logistics
+from orders import tables as orders
+from payments import sandbox as provider
+from payments import tables as payments
+
+R = TypeVar("R")
+PAGE = 2000
+ORDER_IDS: dict[Store, Column[Any]] = {
+    orders.STORE: orders.orders.c.id,
+    payments.STORE: payments.payments.c.order_id,
+    inventory.STORE: inventory.reservations.c.order_id,
+    logistics.STORE: logistics.deliveries.c.order_id,
+    provider.LEDGER: provider.ledger.c.order_id,
+    carrier.LEDGER: carrier.ledger.c.order_id,
+}
+
+
+@dataclass
+class Account:
+    """One order, as everyone sees it. A service that has no row for it has a blank one here."""
+
+    order: orders.Order
+    payment: payments.Payment
+    reservation: inventory.Reservation
+    delivery: logistics.Delivery
+    charges: list[provider.Entry] = field(default_factory=list)
+    refunds: list[provider.Entry] = field(default_factory=list)
+    parcels: list[carrier.Entry] = field(default_factory=list)
+    decisions: set[type] = field(default_factory=set)  # Which of Orders' two verdicts others were told.
+
+
+async def all_accounts(backend: Backend) -> AsyncIterator[Account]:
+    """Every order that anyone has heard of, a page at a time."""
+    ids: set[str] = set()
+    for store, column in ORDER_IDS.items():
+        ids.update(await (await backend.database(store)).read(partial(_column, column=column)))
+    ordered = sorted(ids)
+    for start in range(0, len(ordered), PAGE):
+        for account in (await accounts(backend, ordered[start : start + PAGE])).values():
+            yield account
+
+
+async def accounts(backend: Backend, ids: Sequence[str]) -> dict[str, Account]:
+    """Orders is read before the carrier, so an order that ships meanwhile cannot seem to lack a parcel."""
+
+    async def rows(store: Store, kind: Rows[R]) -> list[R]:
+        found = await (await backend.database(store)).read(lambda db: kind.read(db, ids))
+        return [found.get(id_) or kind.blank(id_) for id_ in ids]
+
+    async def entries(store: Store) -> Sequence[Any]:
+        return await (await backend.database(store)).read(lambda db: bulk.select_by(db, ORDER_IDS[store], ids))
+
+    everyone = zip(
+        await rows(orders.STORE, orders.ORDER_ROWS),
+        await rows(payments.STORE, payments.PAYMENT_ROWS),
+        await rows(inventory.STORE, inventory.RESERVATION_ROWS),
+        await rows(logistics.STORE, logistics.DELIVERY_ROWS),
+        strict=True,
+    )
+    found = {views[0].id: Account(*views) for views in everyone}
+    now = backend.clock()
+    for entry in map(provider.Entry._make, await entries(provider.LEDGER)):
+        if entry.kind == "charge" and entry.lands_at <= now:
+            found[entry.order_id].charges.append(entry)
+        elif entry.kind == "refund":
+            found[entry.order_id].refunds.append(entry)
+    for parcel in map(carrier.Entry._make, await entries(carrier.LEDGER)):
+        found[parcel.order_id].parcels.append(parcel)
+    verdicts = {event_id(i, kind.__name__): (i, kind) for i in ids for kind in (PedidoConfirmado, PedidoCancelado)}
+    for heard in await (await backend.database(inventory.STORE)).read(partial(_heard, ids=list(verdicts))):
+        found[verdicts[heard][0]].decisions.add(verdicts[heard][1])
+    return found
+
+
+async def everything(backend: Backend, store: Store, kind: Rows[R]) -> list[R]:
+    database = await backend.database(store)
+    return await database.read(lambda db: [kind.build(row) for row in db.execute(select(kind.table))])
+
+
+def _column(db: Connection, column: Column[Any]) -> Sequence[str]:
+    return db.execute(select(column)).scalars().all()
+
+
+def _heard(db: Connection, ids: list[str]) -> Sequence[str]:
+    """Inventory hears both verdicts, and its inbox remembers them."""
+    among = bulk.among_keys(db.dialect.name, inbox.c.event_id)
+    return bulk.with_keys(db, select(inbox.c.event_id).where(inbox.c.role == "inventory", among), ids).scalars().all()

@@ -1,0 +1,145 @@
+"""The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Context, Option
+
+from chassis.settings import Settings
+from workbench.importing.options import Options
+from workbench.invoke import invoke
+from workbench.terminal import Exit, say_json
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Kafka = Annotated[bool, Option("--kafka", help="Use Kafka and PostgreSQL: those in the settings, or local ones.")]
+Columns = Annotated[str | None, Option(help="The file's headers: order=…,sku=…,quantity=…,price=…")]
+Currency = Annotated[str | None, Option(help="The prices' currency, if not BRL.", parser=str.upper, metavar="CODE")]
+Encoding = Annotated[str, Option(help="The file's text encoding.", show_default="UTF-8")]
+DecimalMark = Annotated[str | None, Option(help="The decimal mark, . or , where the file does not show it.")]
+Sheet = Annotated[str | None, Option(help="The workbook's sheet, where several hold orders.")]
+
+
+@app.callback()
+def saga(
+    context: Context,
+    data: Annotated[Path | None, Option(help="The stack's folder.", show_default="SAGA_DATA or .saga")] = None,
+) -> None:
+    """A choreographed order saga to run, read and replay.
+
+    Exit status: 0 fine; 1 a check failed or orders were refused; 2 a wrong call or unusable input; 3 unsettled.
+    """
+    context.obj = data
+
+
+@app.command()
+def demo(
+    context: Context,
+    file: Annotated[Path | None, Argument(help="Your own orders, instead of the samples.")] = None,
+    kafka: Kafka = False,
+    columns: Columns = None,
+    currency: Currency = None,
+    encoding: Encoding = Options.encoding,
+    decimal: DecimalMark = None,
+    sheet: Sheet = None,
+    as_json: Json = False,
+) -> None:
+    """Run orders on a throwaway stack, tell their stories, and audit."""
+    from workbench.demo import main
+
+    options = Options(columns, currency, encoding, decimal, sheet)
+    invoke(context, lambda settings: main(settings, file, options, kafka, as_json))
+
+
+@app.command()
+def up(
+    context: Context,
+    kafka: Kafka = False,
+    port: Annotated[int | None, Option(min=0, max=65535, help="The first port; 0 picks free ones.")] = None,
+    replicas: Annotated[list[str] | None, Option(metavar="ROLE=N", help="Instances of a role.")] = None,
+    restart: Annotated[bool, Option(help="Start again whatever dies.")] = True,
+) -> None:
+    """Run every role as its own process, until Ctrl-C."""
+    from workbench.stack.launcher import up
+
+    counts = {}
+    for role, _, count in (pair.partition("=") for pair in replicas or ()):
+        if not count.isdecimal() or int(count) > 100:
+            raise typer.BadParameter("--replicas takes ROLE=N with N up to 100, such as payments=5")
+        counts[role] = int(count)
+    invoke(context, lambda settings: up(settings, kafka, settings.port if port is None else port, counts, restart))
+
+
+@app.command()
+def run(
+    context: Context,
+    role: str,
+    port: Annotated[int | None, Option(min=0, max=65535, show_default="SAGA_PORT, or as under `up`")] = None,
+) -> None:
+    """Run one role in this process: for a container or a debugger."""
+    from chassis.run import serve
+    from workbench import roles
+    from workbench.stack.stack_file import find
+
+    async def main(settings: Settings) -> Exit:
+        found = roles.load(role)
+        if "port" not in settings.model_fields_set:
+            settings.port += roles.names().index(role)
+        settings.port = settings.port if port is None else port
+        await serve(found, find(settings))
+        return Exit.FINE
+
+    invoke(context, main)
+
+
+@app.command()
+def status(context: Context, as_json: Json = False) -> None:
+    """Show the processes, their partitions and their lag."""
+    from workbench.stack.status import main
+
+    invoke(context, lambda settings: main(settings, as_json))
+
+
+@app.command("import")
+def import_(
+    context: Context,
+    file: Annotated[Path, Argument(help="CSV, .xlsx, or .jsonl of request bodies.")],
+    columns: Columns = None,
+    currency: Currency = None,
+    encoding: Encoding = Options.encoding,
+    decimal: DecimalMark = None,
+    sheet: Sheet = None,
+    restock: Annotated[bool, Option("--restock", help="First raise the stock to what the file needs.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only read the file. Needs no stack.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Send a file's orders to the running stack. Doing it twice places nothing twice."""
+    from workbench.importing.command import main
+
+    options = Options(columns, currency, encoding, decimal, sheet)
+    invoke(context, lambda settings: main(settings, file, options, restock, dry_run, as_json))
+
+
+@app.command()
+def audit(
+    context: Context,
+    wait: Annotated[float, Option(min=0, metavar="SECONDS", help="How long to wait for rest.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Check the invariants across every database and the providers' ledgers."""
+    from workbench.audit.verdict import audit
+    from workbench.stack.stored import stored
+
+    async def main(settings: Settings) -> Exit:
+        async with stored(settings) as (backend, roles):
+            result = await audit(backend, roles, wait)
+        say_json(result.model_dump()) if as_json else result.show()
+        return result.exit
+
+    invoke(context, main)
+
+
+def main() -> None:
+    app(prog_name="saga")

@@ -1,0 +1,114 @@
+"""`saga demo`: the real roles on a throwaway stack, a few orders' stories, and the audit's verdict."""
+
+import asyncio
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+
+from chassis.backend import Backend
+from chassis.settings import Settings
+from contracts.events import TOPICS
+from observer.history import Sighting
+from orders.request import NewOrder
+from payments.tables import Status
+from workbench import roles, story
+from workbench.audit import books
+from workbench.audit.verdict import audit
+from workbench.importing import client, command
+from workbench.importing.options import Options
+from workbench.importing.order_file import OrderFile, one_sum
+from workbench.stack.in_process import running
+from workbench.stack.servers import throwaway
+from workbench.terminal import Exit, note, say, say_json, say_table
+
+Clients = dict[str, httpx.AsyncClient]
+
+
+class Sample(NamedTuple):
+    id: str
+    title: str
+    quantities: dict[str, int]
+    fields: dict[str, str] = {}  # noqa: RUF012
+    cancelled_mid_charge: bool = False
+
+
+PRICES = {"CAFE": "24.90", "MATE": "12.50", "MOEDOR": "189.00"}
+STOCK = {"CAFE": (20, "north"), "MATE": (20, "south"), "MOEDOR": (1, "north")}
+SAMPLES = (
+    Sample("A", "shipped, in two parcels from two warehouses", {"CAFE": 2, "MATE": 1}),
+    Sample("B", "the card is declined, so there is nothing to undo", {"CAFE": 1}, {"payment_token": "declined"}),
+    Sample("C", "out of stock after the charge, so it is refunded", {"MOEDOR": 3}),
+    Sample("D", "no delivery slot, so stock and money both go back", {"MATE": 2}, {"region": "noronha"}),
+    Sample("E", "cancelled while the provider's reply is lost", {"CAFE": 1}, {"payment_token": "lost_reply"}, True),
+)
+NEXT = (
+    ("saga up", "every role as a process, and a dashboard"),
+    ("saga up --kafka", "the same on real Kafka and PostgreSQL"),
+    ("saga replay", "scenarios of crashes, repeats and races"),
+    ("saga verify --bug no-stock-tombstone", "plant a bug, and see the harm it does"),
+)
+
+
+async def main(settings: Settings, path: Path | None, options: Options, kafka: bool, as_json: bool) -> Exit:
+    file = command.read(path, options) if path else OrderFile()
+    if kafka:
+        note("Starting on Kafka and PostgreSQL")
+    steps = roles.steps()
+    async with throwaway(settings, kafka) as settings, Backend(settings) as backend:
+        await backend.broker.prepare(TOPICS)
+        async with running(backend, steps) as http:
+            if path:
+                await client.restock(http["inventory"], file.units)
+                await command.place(http["orders"], file)
+            else:
+                await _place_samples(backend, http, file)
+            result = await audit(backend, steps, wait_seconds=60 + len(file.orders) / 20)
+        titles = {o.id: "from the file" for o in file.orders[:3]} if path else {s.id: s.title for s in SAMPLES}
+        if not as_json:
+            await _tell(backend, titles)
+    if as_json:
+        figures = {status: result.orders[status] for status in ("shipped", "cancelled")}
+        say_json(file.summary() | figures | {"net_charged": one_sum(result.net_charged), "verdict": result.verdict})
+    else:
+        if path:
+            command.show(file, "Accepted")
+        result.show()
+        say()
+        say_table(("Try next", ""), NEXT)
+    return result.exit or (Exit.FAILED if file.rejected else Exit.FINE)
+
+
+async def _place_samples(backend: Backend, http: Clients, file: OrderFile) -> None:
+    for sku, (available, warehouse) in STOCK.items():
+        stock = {"available": available, "warehouse": warehouse}
+        (await http["inventory"].put(f"/stock/{sku}", json=stock)).raise_for_status()
+    (await http["logistics"].put("/slots/noronha", json={"available": 0})).raise_for_status()
+    for row, sample in enumerate(SAMPLES, start=1):
+        lines = [{"sku": sku, "quantity": n, "unit_price": PRICES[sku]} for sku, n in sample.quantities.items()]
+        body = {"id": sample.id, "lines": lines, **sample.fields}
+        file.add(NewOrder.model_validate(body), row)
+        (await http["orders"].post("/orders", json=body)).raise_for_status()
+        async with asyncio.timeout(60):  # One at a time, so that each story's times are its own.
+            while not _far_enough(sample, (await books.accounts(backend, [sample.id]))[sample.id]):
+                await asyncio.sleep(0.03)
+        if sample.cancelled_mid_charge:
+            await http["orders"].post(f"/orders/{sample.id}/cancel")
+
+
+def _far_enough(sample: Sample, account: books.Account) -> bool:
+    if sample.cancelled_mid_charge and account.payment.status is Status.CHARGING:
+        return True
+    return account.order.status in ("shipped", "cancelled")
+
+
+async def _tell(backend: Backend, titles: dict[str, str]) -> None:
+    seen: dict[str, list[Sighting]] = {id_: [] for id_ in titles}
+    async for record in backend.broker.unread("demo", TOPICS):
+        if (sighting := Sighting.of(record, backend.clock())) and sighting.subject in seen:
+            seen[sighting.subject].append(sighting)
+    say("No coordinator: each service reacts to the others' events (→ forward, ✗ refusal, ↩ compensation).\n")
+    for id_, title in titles.items():
+        say(f"Order {id_}: {title}", "bold")
+        story.tell(seen[id_])
+        say()

@@ -1,0 +1,59 @@
+"""What a file comes to: the orders to send, and those refused, each with its row and cause."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from orders.request import NewOrder
+
+
+class Ready(NamedTuple):
+    id: str
+    row: int
+    total: Decimal
+    currency: str
+    body: bytes
+
+
+class Rejected(NamedTuple):
+    order: str
+    row: int
+    why: str
+
+
+@dataclass
+class OrderFile:
+    orders: list[Ready] = field(default_factory=list)
+    rejected: list[Rejected] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    units: Counter[str] = field(default_factory=Counter)  # What the orders need, by SKU.
+
+    def add(self, order: NewOrder, row: int) -> None:
+        assert order.id, "without an id, a second import would place the order again"
+        body = order.model_dump_json(exclude_defaults=True).encode()
+        self.orders.append(Ready(order.id, row, order.total(), order.currency, body))
+        for line in order.lines:
+            self.units[line.sku] += line.quantity
+
+    def totals(self) -> dict[str, Decimal]:
+        totals: dict[str, Decimal] = {}
+        for order in self.orders:
+            totals[order.currency] = totals.get(order.currency, 0) + order.total
+        return totals
+
+    def summary(self) -> dict[str, object]:
+        totals = self.totals()
+        return {
+            "accepted": len(self.orders),
+            "total": one_sum(totals),
+            "totals": totals,
+            "ignored_columns": self.ignored_columns,
+            "rejected": [refusal._asdict() for refusal in sorted(self.rejected, key=lambda refusal: refusal.row)],
+        }
+
+
+def one_sum(by_currency: dict[str, Decimal]) -> Decimal | None:
+    """None where there are several currencies, which do not add up."""
+    return None if len(by_currency) > 1 else next(iter(by_currency.values()), Decimal("0.00"))

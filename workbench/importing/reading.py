@@ -1,0 +1,61 @@
+"""Reading an order file of any kind."""
+
+import hashlib
+from collections import Counter
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from chassis.http.problems import invalid
+from orders.request import NewOrder, minor_unit
+from workbench.importing.grouping import read_table
+from workbench.importing.options import Options
+from workbench.importing.order_file import OrderFile, Rejected
+from workbench.terminal import BadInput
+
+
+def read_orders(path: Path, options: Options) -> OrderFile:
+    if options.decimal not in (None, ".", ","):
+        raise BadInput("--decimal takes . or ,")
+    if not path.is_file():
+        raise BadInput(f"{path} is not a file")
+    try:
+        minor_unit(options.currency or "BRL")
+    except ValueError as error:
+        raise BadInput(f"--currency {error}") from None
+    try:
+        "".encode(options.encoding)
+    except LookupError:
+        raise BadInput(f"--encoding {options.encoding} is not a text encoding") from None
+    try:
+        return (_read_lines if path.suffix.lower() in (".jsonl", ".ndjson") else read_table)(path, options)
+    except UnicodeError:
+        encoding = options.encoding.removesuffix("-sig").upper()
+        raise BadInput(f"{path} is not {encoding} text; name its encoding with --encoding, such as cp1252") from None
+
+
+def _read_lines(path: Path, options: Options) -> OrderFile:
+    """JSON Lines: the body of one `POST /orders` on each."""
+    result, seen, alike = OrderFile(), dict[str, int](), Counter[str]()
+    defaults = {"currency": options.currency} if options.currency else {}
+    with path.open(encoding=options.encoding) as file:
+        for row, text in enumerate(file, start=1):
+            if not text.strip():
+                continue
+            body = None
+            try:
+                body = from_json(text)
+                order = NewOrder.model_validate(defaults | body if isinstance(body, dict) else body)
+            except ValueError as error:
+                why = invalid(error.errors()).detail if isinstance(error, ValidationError) else f"not JSON: {error}"
+                result.rejected.append(Rejected(str(body.get("id", "")) if isinstance(body, dict) else "", row, why))
+                continue
+            if not order.id:  # An id made from the contents lets a second import recognise the order.
+                alike[fingerprint := order.fingerprint()] += 1
+                order.id = hashlib.blake2b(f"{fingerprint}/{alike[fingerprint]}".encode(), digest_size=12).hexdigest()
+            if seen.setdefault(order.id, row) == row:
+                result.add(order, row)
+            else:
+                result.rejected.append(Rejected(order.id, row, f"id: row {seen[order.id]} has it already"))
+    return result

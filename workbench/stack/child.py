@@ -1,0 +1,101 @@
+"""A process that we started, and so may stop."""
+
+import asyncio
+import os
+import random
+import signal
+import socket
+import subprocess
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from chassis.failure import Misconfigured
+
+_handed_out: set[int] = set()
+
+
+def is_free(port: int) -> bool:
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def free_port() -> int:
+    """From below the range that outgoing connections use, so it stays free while its server restarts."""
+    port = next(port for port in random.sample(range(20_000, 32_000), 500) if port not in _handed_out and is_free(port))
+    _handed_out.add(port)
+    return port
+
+
+@dataclass
+class Child:
+    role: str
+    command: Sequence[str]
+    log: Path
+    environment: Mapping[str, str] = field(default_factory=dict)
+    stop_signal: int = signal.SIGTERM
+    options: Mapping[str, Any] = field(default_factory=dict)  # For `subprocess.Popen`.
+    process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        self.log.parent.mkdir(parents=True, exist_ok=True)
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                env={**os.environ, **self.environment},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # Ctrl-C reaches only the launcher, which stops things in order.
+                **self.options,
+            )
+
+    @property
+    def pid(self) -> int | None:
+        """None unless it is running."""
+        return self.process.pid if self.process and self.process.poll() is None else None
+
+    def send(self, number: int) -> None:
+        if self.process:
+            self.process.send_signal(number)
+
+    async def stop(self, patience_seconds: float = 15) -> None:
+        self.send(self.stop_signal)
+        self.send(signal.SIGCONT)
+        try:
+            await self._ended(patience_seconds)
+        except TimeoutError:
+            self.send(signal.SIGKILL)
+            await self._ended(patience_seconds)
+
+    async def _ended(self, seconds: float) -> None:
+        async with asyncio.timeout(seconds):
+            while self.pid:
+                await asyncio.sleep(0.02)
+
+    async def until(self, ready: Callable[[], Awaitable[bool]], seconds: float = 120) -> None:
+        """Wait until it is ready. If it ends first, or is too slow, say what its log says."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.pid:
+                    if await ready():
+                        return
+                    await asyncio.sleep(0.1)
+        raise self.failure()
+
+    async def succeed(self) -> None:
+        """Run it to its end, as a step of some set-up."""
+        self.start()
+        try:
+            await self._ended(1800)
+        finally:
+            await self.stop()
+        if self.process and self.process.returncode:
+            raise self.failure()
+
+    def failure(self) -> Misconfigured:
+        ending = "\n".join(self.log.read_text(errors="replace").splitlines()[-8:])
+        return Misconfigured(f"{self.role} did not start. The end of {self.log}:\n{ending}")

@@ -1,0 +1,32 @@
+"""Roles running together in this process, on the real clock. Nothing listens on a port."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import httpx
+
+from chassis.backend import Backend
+from chassis.http.guard import credentials
+from chassis.node import Node
+from chassis.role import Role
+from chassis.run import app_of, run_steps
+
+
+@asynccontextmanager
+async def running(backend: Backend, roles: Iterable[Role]) -> AsyncIterator[dict[str, httpx.AsyncClient]]:
+    """A client for each role's routes."""
+    nodes = [await Node(role, backend).open() for role in roles]
+    tasks = [asyncio.create_task(run_steps(node)) for node in nodes]
+    try:
+        async with AsyncExitStack() as stack:
+            yield {node.role.name: await stack.enter_async_context(client_of(node)) for node in nodes}
+    finally:
+        for node in nodes:
+            node.stop()
+        await asyncio.gather(*tasks)
+
+
+def client_of(node: Node) -> httpx.AsyncClient:
+    transport, headers = httpx.ASGITransport(app_of(node)), credentials(node.settings.api_token)
+    return httpx.AsyncClient(transport=transport, base_url="http://localhost", headers=headers)

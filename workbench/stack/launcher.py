@@ -1,0 +1,166 @@
+"""`saga up`: every role as a process of its own, restarted when it dies, and stopped in order."""
+
+import asyncio
+import fcntl
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+from fastapi import APIRouter, HTTPException
+
+from chassis.backend import Backend
+from chassis.http import peers
+from chassis.http.server import application, listen, serving
+from chassis.settings import Settings
+from contracts.events import TOPICS
+from workbench import roles
+from workbench.stack import status
+from workbench.stack.child import Child, free_port, is_free
+from workbench.stack.servers import servers
+from workbench.stack.stack_file import Running, StackFile, connection
+from workbench.terminal import BadInput, Exit, note, say, say_table
+
+KAFKA_PORT = 9092
+
+
+@dataclass
+class Launcher:
+    settings: Settings
+    servers: list[Child]
+    instances: list[Child]
+
+    def record(self) -> None:
+        running = []
+        for child in self.servers + self.instances:
+            if pid := child.pid:
+                running.append(Running.of(child.role, pid))
+        names = list(dict.fromkeys(child.role for child in self.instances))
+        StackFile(settings=connection(self.settings), roles=names, processes=running).write(self.settings.data)
+
+    async def supervise(self, restart: bool) -> None:
+        """Never returns. Before the stack has first been ready, an instance that ends is a failed start."""
+        watched, greeting = self.servers + self.instances, asyncio.create_task(self._greet())
+        try:
+            while True:
+                await asyncio.sleep(0.5)
+                for child in [child for child in watched if not child.pid]:
+                    code = child.process and child.process.returncode
+                    if not greeting.done() and code and code > 0:
+                        raise child.failure()
+                    note(f"{child.role} ended with status {code}" + ("; restarting it" if restart else ""), "yellow")
+                    if restart:
+                        child.start()
+                    else:
+                        watched.remove(child)
+                    self.record()
+        finally:
+            greeting.cancel()
+
+    async def _greet(self) -> None:
+        async with peers.client(self.settings) as http:
+            while not (found := await status.look(self.settings, http)).ready:
+                await asyncio.sleep(0.3)
+        say("Ready. Ctrl-C stops everything, and the next `up` goes on with the same data.", "bold green")
+        places = {name: url if name == "dashboard" else f"{url}/docs" for name, url in found.urls.items()}
+        say_table(("", "where"), [*places.items(), ("logs", self.settings.data / "logs")])
+
+    def routes(self) -> APIRouter:
+        router = APIRouter()
+
+        @router.post("/processes/{pid}/kill", status_code=204)
+        async def kill(pid: int) -> None:
+            """SIGKILL for one of this launcher's own instances, to watch the recovery."""
+            if not (child := next((child for child in self.instances if child.pid == pid), None)):
+                raise HTTPException(404, "pid: not an instance of this stack")
+            child.send(signal.SIGKILL)
+
+        return router
+
+
+async def up(settings: Settings, kafka: bool, port: int, replicas: Mapping[str, int], restart: bool) -> Exit:
+    plan = _plan(replicas, kafka)
+    settings = settings.model_copy(update={"data": settings.data.absolute()})
+    with _sole_use(settings, kafka), suppress(asyncio.CancelledError):  # Which is how a signal arrives.
+        ports = _ports(port, len(plan) + 1)
+        note(f"Starting {len(plan)} processes on {'Kafka and PostgreSQL' if kafka else 'SQLite'} in {settings.data}")
+        async with servers(settings, kafka, KAFKA_PORT if port and is_free(KAFKA_PORT) else None) as (settings, own):
+            await _run(settings, own, list(zip(plan, ports, strict=False)), ports[-1], restart)
+    return Exit.FINE
+
+
+async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]], port: int, restart: bool) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(settings.host, settings.host)
+    settings.peers = tuple(f"http://{host}:{port}" for _, port in plan)
+    environment = {f"SAGA_{name.upper()}": value for name, value in connection(settings).items()}
+    environment |= {"SAGA_DATA": str(settings.data), "SAGA_LAUNCHER": f"http://{host}:{port}"}
+    instances = [
+        # -P: a folder called `orders` in the working directory must not be taken for the package.
+        Child(name, [sys.executable, "-P", "-m", "workbench", "run", name, "--port", str(port)], log, environment)
+        for index, (name, port) in enumerate(plan)
+        for log in [settings.data / "logs" / f"{name}-{[n for n, _ in plan[: index + 1]].count(name)}.log"]
+    ]
+    launcher = Launcher(settings, own, instances)
+    launcher.record()
+    with listen(settings.model_copy(update={"port": port})) as listener:
+        async with Backend(settings) as backend:
+            await backend.broker.prepare(TOPICS)
+        try:
+            for child in instances:
+                child.start()
+            launcher.record()
+            async with serving(application("launcher", settings, launcher.routes()), listener):
+                await launcher.supervise(restart)
+        finally:
+            note("Stopping")
+            await asyncio.gather(*(child.stop() for child in instances))
+
+
+def _plan(replicas: Mapping[str, int], kafka: bool) -> list[str]:
+    """A role's name for each process. Replicas come last, so that the first instances keep their ports."""
+    if not kafka and any(count > 1 for count in replicas.values()):
+        raise BadInput("the embedded broker has one consumer for each role; --replicas needs --kafka")
+    firsts = [name for name in roles.names() if replicas.get(name) != 0]
+    return firsts + [roles.require(name) for name, count in replicas.items() for _ in range(count - 1)]
+
+
+def _ports(first: int, count: int) -> list[int]:
+    if not first:
+        return [free_port() for _ in range(count)]
+    if taken := [port for port in range(first, first + count) if port > 65535 or not is_free(port)]:
+        raise BadInput(f"port {taken[0]} is not free, and {count} are needed from {first}; try --port 0")
+    return list(range(first, first + count))
+
+
+@contextmanager
+def _sole_use(settings: Settings, kafka: bool) -> Iterator[None]:
+    data = settings.data
+    if (data / ("broker.db" if kafka else "kafka")).exists():
+        raise BadInput(
+            f"{data} holds a stack made {'without' if kafka else 'with'} --kafka; use that, or another --data"
+        )
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (data / "up.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise BadInput(f"`saga up` is already running in {data}") from None
+        _stop_leftovers(StackFile.read(data) or StackFile())
+        (data / "stack.json").unlink(missing_ok=True)
+        try:
+            yield
+        finally:
+            (data / "stack.json").unlink(missing_ok=True)
+
+
+def _stop_leftovers(stack: StackFile) -> None:
+    """A launcher that was itself killed has left its children running."""
+    for running in reversed(stack.processes):
+        if process := running.process():
+            note(f"Stopping {running.role} ({running.pid}), left by an earlier `up`")
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGINT if running.role == "postgres" else signal.SIGKILL)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(5)

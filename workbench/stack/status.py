@@ -1,0 +1,108 @@
+"""`saga status`: what each process says about itself."""
+
+from collections import Counter
+
+import httpx
+from pydantic import BaseModel
+
+from chassis.health import Report
+from chassis.http import peers
+from chassis.settings import Settings
+from workbench import roles
+from workbench.stack.stack_file import StackFile, find, no_stack
+from workbench.terminal import Exit, say, say_json, say_table
+
+SERVERS = ("kafka", "postgres")
+PUBLIC = {"orders": "orders", "inventory": "inventory", "logistics": "logistics", "observer": "dashboard"}
+
+
+class Process(BaseModel):
+    role: str
+    pid: int
+    url: str | None = None
+    partitions: dict[str, list[int]] = {}
+    lag: int | None = None
+    problems: list[str] = []
+
+
+class Status(BaseModel):
+    ready: bool
+    kafka: str | None
+    urls: dict[str, str]
+    processes: list[Process]
+    warnings: list[str]
+
+
+async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
+    """`settings` are those that `find` gives."""
+    usual = [f"http://127.0.0.1:{settings.port + index}" for index in range(len(roles.names()))]
+    stack = StackFile.read(settings.data)
+    has_data = settings.kafka_servers or (settings.data / "broker.db").exists()  # Made by `saga run`, perhaps.
+    reports = await peers.survey(http, settings.peers or (usual if has_data else ()))
+    processes = [
+        Process(url=url, problems=list(report.problems.values()), **report.model_dump(exclude={"problems"}))
+        for url, report in reports.items()
+    ]
+    for running in stack.processes if stack else ():
+        if running.process() and running.pid not in {process.pid for process in processes}:
+            problems = [] if running.role in SERVERS else ["does not answer"]
+            processes.append(Process(role=running.role, pid=running.pid, problems=problems))
+    by_role = {
+        name: [r for r in reports.values() if r.role == name] for name in (stack.roles if stack else roles.names())
+    }
+    return Status(
+        ready=all(map(_covered, by_role.values())) and not any(process.problems for process in processes),
+        kafka=settings.kafka_servers,
+        urls={PUBLIC[report.role]: url for url, report in reversed(reports.items()) if report.role in PUBLIC},
+        processes=processes,
+        warnings=[warning for name, group in by_role.items() if (warning := _warning(name, group))],
+    )
+
+
+def _covered(group: list[Report]) -> bool:
+    """Whether a role has instances, and each of its partitions has exactly one of them."""
+    owners = Counter((topic, p) for report in group for topic, owned in report.partitions.items() for p in owned)
+    return bool(group) and all(
+        owners[t, p] == 1 for t, count in group[0].partition_counts.items() for p in range(count)
+    )
+
+
+def _warning(name: str, group: list[Report]) -> str | None:
+    if not group:
+        return f"{name} has no instance that answers"
+    partitions, instances = max(group[0].partition_counts.values(), default=0), len(group)
+    if instances == 1 or not partitions or partitions >= 2 * instances:
+        return None
+    idle = f", so {instances - partitions} are idle" if instances > partitions else ""
+    return (
+        f"{name} has {instances} instances for {partitions} partitions{idle}. Have twice as many partitions "
+        f"as instances: SAGA_PARTITIONS={2 * instances}, on new topics"
+    )
+
+
+async def url_of(settings: Settings, http: httpx.AsyncClient, role: str) -> str:
+    if url := (await look(settings, http)).urls.get(role):
+        return url
+    raise no_stack(settings)
+
+
+async def main(settings: Settings, as_json: bool) -> Exit:
+    settings = find(settings)
+    async with peers.client(settings) as http:
+        status = await look(settings, http)
+    if as_json:
+        say_json(status.model_dump())
+        return Exit.FINE if status.processes else Exit.UNUSABLE
+    if not status.processes:
+        raise no_stack(settings)
+    say(f"{'Ready' if status.ready else 'Not ready'}, on {status.kafka or 'the embedded broker'}", "bold")
+    say_table(("role", "pid", "address", "lag", "partitions", ""), map(_row, status.processes))
+    for warning in status.warnings:
+        say(warning, "yellow")
+    return Exit.FINE
+
+
+def _row(process: Process) -> tuple[object, ...]:
+    owned = "\n".join(f"{topic} {','.join(map(str, numbers))}" for topic, numbers in process.partitions.items())
+    lag = "" if process.lag is None else process.lag
+    return process.role, process.pid, process.url or "", lag, owned, "; ".join(process.problems)
