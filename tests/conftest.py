@@ -1,0 +1,76 @@
+import asyncio
+import os
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from chassis.backend import Backend
+from chassis.settings import Settings
+from tests.shop import open_shop
+from workbench.stack import local_kafka, local_postgres
+from workbench.stack.servers import servers as start_servers
+from workbench.stack.servers import throwaway
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+hypothesis_settings.load_profile("seeded")
+
+# Tests of data that the project does not ship exist only where that data does.
+collect_ignore = [] if os.getenv("REAL_ORDER_FILES") else ["test_real_files.py"]
+
+for name in [name for name in os.environ if name.startswith(("SAGA_", "OTEL_"))]:
+    del os.environ[name]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def can_start_servers():
+    if needs := local_kafka.missing() + local_postgres.missing():
+        pytest.skip("needs " + "; ".join(needs))
+
+
+@pytest.fixture(scope="session")
+def servers(can_start_servers):
+    """Settings that name a real Kafka and a real PostgreSQL, shared by the whole run."""
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        stack = AsyncExitStack()
+        settings, _ = runner.run(stack.enter_async_context(start_servers(Settings(data=Path(folder)), kafka=True)))
+        yield settings.model_copy(update={"partitions": 2})
+        runner.run(stack.aclose())
+
+
+@pytest.fixture(params=["embedded", "kafka"])
+def base(request):
+    """Which stack a test runs on: both, unless `only_embedded` or `only_kafka` narrows it."""
+    return request.getfixturevalue("servers") if request.param == "kafka" else Settings()
+
+
+@pytest.fixture
+async def settings(base):
+    async with throwaway(base, kafka=bool(base.kafka_servers)) as settings:
+        yield settings
+
+
+@pytest.fixture
+async def backend(settings):
+    async with Backend(settings) as backend:
+        yield backend
+
+
+@pytest.fixture
+async def shop(backend):
+    async with open_shop(backend) as shop:
+        yield shop

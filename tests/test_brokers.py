@@ -1,0 +1,113 @@
+"""What the chassis relies on, for both brokers."""
+
+import asyncio
+
+import pytest
+
+from chassis.broker import MAX_RECORD_BYTES, Record, lag
+from chassis.failure import Misconfigured
+from tests.shop import eventually, only_embedded
+
+
+@pytest.fixture
+async def join(backend):
+    consumers = []
+
+    def join(group="readers", topics=("one",)):
+        consumers.append(backend.broker.consumer(group, topics))
+        return consumers[-1]
+
+    yield join
+    for consumer in consumers:
+        await consumer.close()
+
+
+def numbered(count, topic="one", keys=1):
+    return [Record(topic, b"key %d" % (n % keys), [], b"%d" % n) for n in range(count)]
+
+
+async def take(consumer, count, limit=100):
+    records = []
+    async with asyncio.timeout(60):
+        while len(records) < count:
+            if polled := await consumer.poll(limit, 1):
+                assert len(polled) <= limit
+                records += polled
+                await consumer.commit()
+    return records
+
+
+def values(records):
+    return [int(record.value) for record in records]
+
+
+async def test_any_bytes_arrive_unchanged(backend, join):
+    headers = [("a", bytes(range(256))), ("a", b""), ("ç", None)]
+    sent = [
+        Record("one", b"k", headers, b"\xff\0"),
+        Record("one", b"k", [], None),
+        Record("one", b"k", [], b"x" * MAX_RECORD_BYTES),
+    ]
+    await backend.broker.publish(sent)
+    assert [(r.topic, r.key, list(r.headers), r.value) for r in await take(join(), 3)] == [r[:4] for r in sent]
+
+
+async def test_one_keys_records_keep_their_order(backend, join):
+    await backend.broker.publish(numbered(300, keys=3))
+    records = await take(join(), 300, limit=7)
+    for n in range(3):
+        assert values(r for r in records if r.key == b"key %d" % n) == list(range(n, 300, 3))
+
+
+async def test_each_group_gets_everything_on_its_topics_and_nothing_else(backend, join):
+    await backend.broker.publish(numbered(2) + numbered(3, "two"))
+    assert [r.topic for r in await take(join("first", ["two"]), 3)] == ["two"] * 3
+    assert sorted(r.topic for r in await take(join("second", ["one", "two"]), 5)) == ["one"] * 2 + ["two"] * 3
+
+
+async def test_a_batch_comes_again_until_it_is_committed_even_to_a_new_consumer(backend, join):
+    await backend.broker.publish(numbered(4))
+    consumer = join()
+    assert values(await take(consumer, 2, limit=2)) == [0, 1]
+    assert values(await eventually(lambda: consumer.poll(2, 1))) == [2, 3]
+    assert values(await consumer.poll(2, 1)) == [2, 3]
+    await consumer.close()
+    assert values(await take(join(), 2)) == [2, 3]
+
+
+async def test_lag_counts_from_the_start_and_falls_with_commits(backend, join):
+    broker = backend.broker
+    await broker.publish(numbered(5))
+    assert lag(await broker.progress("readers", ["one"])) == 5
+    await take(consumer := join(), 3, limit=3)
+    await consumer.close()
+    assert lag(await broker.progress("readers", ["one"])) == 2
+    for _ in range(2):  # Looking commits nothing.
+        assert values([record async for record in broker.unread("readers", ["one"])]) == [3, 4]
+
+
+async def test_a_waiting_consumer_is_woken_by_a_record(backend, join):
+    await backend.broker.publish(numbered(1))
+    await take(consumer := join(), 1)
+
+    async def wait():
+        while not (records := await consumer.poll(10, 3600)):
+            pass
+        return records
+
+    waiting = asyncio.create_task(wait())
+    await backend.broker.publish(numbered(1))
+    assert values(await asyncio.wait_for(waiting, 60)) == [0]
+
+
+async def test_a_lone_consumer_owns_every_partition(backend, join):
+    await backend.broker.publish(numbered(1))
+    await take(consumer := join(), 1)
+    assert consumer.partitions() == {"one": [p for _, p in await backend.broker.progress("readers", ["one"])]}
+
+
+@only_embedded
+async def test_the_embedded_broker_refuses_a_second_consumer(join):
+    join()
+    with pytest.raises(Misconfigured, match="readers is already running"):
+        join()

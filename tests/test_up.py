@@ -1,0 +1,91 @@
+"""`saga up` and the commands that go with it, as real processes."""
+
+import json
+import os
+import signal
+
+import psutil
+import pytest
+
+from tests.shop import order
+from tests.stack import saga, saga_here, up, wait_for
+
+ORDERS = "order,sku,quantity,price\nA,CAFE,2,10.00\nB,CAFE,0,10.00\nC,MATE,1,4.50\nA,MATE,1,4.50\n"
+
+
+def running(pids):
+    return [pid for pid in pids if psutil.pid_exists(pid) and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE]
+
+
+@pytest.mark.parametrize("flags", [[], ["--kafka"]], ids=["embedded", "kafka"])
+def test_ctrl_c_leaves_nothing_running_and_the_next_up_goes_on(tmp_path, flags, request):
+    if flags:
+        request.getfixturevalue("can_start_servers")
+    (file := tmp_path / "orders.csv").write_text(ORDERS)
+    with up(tmp_path, *flags) as stack:
+        for _ in range(2):
+            result = stack.json("import", file, "--restock")
+            assert (result["accepted"], result["total"], result["rejected"][0]["row"]) == (2, "29.00", 3)
+        audit = stack.json("audit", "--wait", "60")
+        assert (audit["verdict"], audit["orders"]["shipped"], audit["charges"]) == ("ok", 2, 2)
+        assert "already running" in saga("--data", stack.data, "up", "--port", "0", *flags).stderr
+
+        (payments,) = stack.instances("payments")
+        os.kill(payments["pid"], signal.SIGKILL)
+        wait_for(lambda: [p for p in stack.instances("payments") if p["pid"] != payments["pid"]])
+        roles = {process["role"] for process in stack.wait_until_ready()["processes"]}
+        assert roles & {"kafka", "postgres"} == ({"kafka", "postgres"} if flags else set())
+
+        stack.stock("CAFE", 2)
+        assert stack.place(order("in flight", payment_token="lost_reply")).status_code == 202
+        family = [process.pid for process in psutil.Process(stack.process.pid).children(recursive=True)]
+    assert (stack.process.returncode, running(family)) == (0, [])
+    with up(tmp_path, *flags) as stack:
+        audit = stack.json("audit", "--wait", "60")
+        assert (audit["verdict"], audit["orders"]["shipped"], audit["charges"]) == ("ok", 3, 3)
+
+
+def test_up_clears_away_what_a_killed_launcher_left(tmp_path):
+    with up(tmp_path) as stack:
+        orphans = [process["pid"] for process in stack.json("status")["processes"]]
+        stack.process.kill()
+    with up(tmp_path, ready=False) as stack:
+        wait_for(lambda: not running(orphans))
+        stack.wait_until_ready()
+
+
+def test_up_says_what_to_install(tmp_path):
+    result = saga("--data", tmp_path, "up", "--kafka", "--port", "0", env={"PATH": "", "XDG_CACHE_HOME": str(tmp_path)})
+    assert result.returncode == 2
+    assert "Install Java 17" in result.stderr and "Maven" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["status"], "no stack is running"),
+        (["audit"], "no stack is running"),
+        (["run", "billing"], "no role is called 'billing'"),
+        (["up", "--replicas", "payments=2"], "--replicas needs --kafka"),
+        (["up", "--replicas", "payments"], "ROLE=N"),
+        (["import", "absent.csv"], "absent.csv is not a file"),
+    ],
+)
+def test_a_wrong_call_exits_2_and_says_why(tmp_path, arguments, message):
+    result = saga_here("--data", tmp_path / "data", *arguments)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+def test_a_bad_setting_is_named(tmp_path):
+    result = saga("--data", tmp_path, "audit", "--json", env={"SAGA_PARTITIONS": "many"})
+    assert result.returncode == 2
+    assert json.loads(result.stdout)["error"].startswith("SAGA_PARTITIONS: ")
+
+
+def test_the_demo_tells_five_stories_and_leaves_nothing_behind(tmp_path):
+    result = saga("demo", cwd=tmp_path, env={"TMPDIR": str(tmp_path)})
+    assert (result.returncode, result.stderr, list(tmp_path.iterdir())) == (0, "", [])
+    for told in ("EntregaDespachada", "payment_declined", "out_of_stock", "no_delivery_slot", "cancelled: customer"):
+        assert told in result.stdout
+    assert "Audit: ok\n  orders: 0 open, 1 shipped, 4 cancelled" in result.stdout
