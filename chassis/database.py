@@ -6,7 +6,6 @@ blocks the event loop: SQLite runs it in a thread, and PostgreSQL in a greenlet 
 
 import asyncio
 import zlib
-from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -47,7 +46,7 @@ def is_transient(error: Exception) -> bool:
     return lost or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
 
 
-class Database(ABC):
+class Database:
     name: str
     engine: Engine
 
@@ -64,7 +63,7 @@ class Database(ABC):
         """A `read` and a `run` for work that must not overlap with another process's turn of that name."""
         yield self.read, self.run  # Where a role is a single process, it is always its turn.
 
-    async def create(self) -> None:  # noqa: B027 (only a server needs asking)
+    async def create(self) -> None:
         """Make the database if it is not there."""
 
     async def close(self) -> None:
@@ -82,11 +81,12 @@ class Database(ABC):
                 raise Unavailable(f"database {self.name}: {describe(error)}") from error
             raise
 
-    @abstractmethod
-    def _transaction(self, work: Work[T]) -> T: ...
+    def _transaction(self, work: Work[T]) -> T:
+        with self.engine.begin() as db:
+            return work(db)
 
-    @abstractmethod
-    async def _offload(self, function: Callable[[], T]) -> T: ...
+    async def _offload(self, function: Callable[[], T]) -> T:
+        raise NotImplementedError
 
 
 class Sqlite(Database):
@@ -177,10 +177,6 @@ class Postgres(Database):
             await run(Connection.commit)
         finally:
             await run(Connection.close)
-
-    def _transaction(self, work: Work[T]) -> T:
-        with self.engine.begin() as db:
-            return work(db)
 
     def _query(self, work: Work[T]) -> T:
         with self._autocommit.connect() as db:

@@ -9,10 +9,11 @@ from pydantic_core import from_json
 
 from chassis.broker import Record
 from chassis.failure import redact
-from contracts.envelope import Envelope
+from contracts.envelope import ChamadaSemResposta, Envelope, MensagemEstacionada
 from contracts.events import COMPENSATIONS, REFUSALS
 
-KINDS = {e.__name__: "refusal" for e in REFUSALS} | {e.__name__: "compensation" for e in COMPENSATIONS}
+KINDS = {e.__name__: "refusal" for e in (*REFUSALS, MensagemEstacionada, ChamadaSemResposta)}
+KINDS |= {e.__name__: "compensation" for e in COMPENSATIONS}
 
 
 class Sighting(NamedTuple):
@@ -63,7 +64,7 @@ class Sighting(NamedTuple):
 
 def in_order(sightings: Iterable[Sighting]) -> list[Sighting]:
     """Each event once, by time."""
-    ordered = sorted(sightings, key=lambda sighting: (sighting.time, sighting.hops))
+    ordered = sorted(sightings, key=lambda sighting: sighting.time)
     first = {sighting.id: sighting for sighting in reversed(ordered)}
     return [sighting for sighting in ordered if first[sighting.id] is sighting]
 

@@ -61,6 +61,8 @@ class SandboxProvider:
     async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool:
         await asyncio.sleep(self._latency)
         behaviour = token if token in BEHAVIOURS else "ok"
+        if behaviour in ("lost_reply", "late") and await self._entries(order):  # Only the first call misbehaves.
+            behaviour = "ok"
         kind = "decline" if behaviour == "declined" else "charge"
         lands_at = self._clock() + (LATE_BY if behaviour == "late" else timedelta())
         entry = Entry(key, order, kind, amount, currency, behaviour, lands_at)
@@ -71,12 +73,15 @@ class SandboxProvider:
 
     async def refund(self, key: str, order: str, amount: Decimal, currency: str) -> None:
         await asyncio.sleep(self._latency)
-        earlier = await self._database.read(lambda db: bulk.select_by(db, ledger.c.order_id, [order]))
         entry = Entry(key, order, "refund", amount, currency, "ok", self._clock())
-        if [row.behaviour for row in earlier] == ["refund_fails"]:
+        if [earlier.behaviour for earlier in await self._entries(order)] == ["refund_fails"]:
             await self._ledger.submit(entry._replace(key=f"{key}/failure", kind="failure"))
             raise ConnectionError("the payment provider failed")
         await self._ledger.submit(entry)
+
+    async def _entries(self, order: str) -> list[Entry]:
+        rows = await self._database.read(lambda db: bulk.select_by(db, ledger.c.order_id, [order]))
+        return [Entry(*row) for row in rows]
 
     async def _enter(self, entries: Sequence[Entry]) -> list[Entry]:
         """For each entry, the first that was ever made under its key."""

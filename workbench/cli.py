@@ -15,6 +15,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Kafka = Annotated[bool, Option("--kafka", help="Use Kafka and PostgreSQL: those in the settings, or local ones.")]
+Bug = Annotated[str | None, Option(metavar="NAME", help="Plant a bug first; see `saga verify --list-bugs`.")]
 Columns = Annotated[str | None, Option(help="The file's headers: order=…,sku=…,quantity=…,price=…")]
 Currency = Annotated[str | None, Option(help="The prices' currency, if not BRL.", parser=str.upper, metavar="CODE")]
 Encoding = Annotated[str, Option(help="The file's text encoding.", show_default="UTF-8")]
@@ -139,6 +140,47 @@ def audit(
         return result.exit
 
     invoke(context, main)
+
+
+@app.command()
+def replay(
+    context: Context,
+    paths: Annotated[
+        list[Path] | None, Argument(help="Files or folders.", show_default="the shipped scenarios")
+    ] = None,
+    kafka: Kafka = False,
+) -> None:
+    """Play scenario files on a virtual clock, and check what they expect."""
+    from workbench.replay.command import main
+
+    invoke(context, lambda settings: main(settings, paths or [], kafka))
+
+
+@app.command()
+def simulate(
+    context: Context,
+    seeds: Annotated[int | None, Option(min=1, help="How many seeds.", show_default="100, or 1 with --seed")] = None,
+    seed: Annotated[int | None, Option(help="The first seed.", show_default="0")] = None,
+    bug: Bug = None,
+    as_json: Json = False,
+) -> None:
+    """Run many orders under random faults. A failure is shrunk into a scenario file."""
+    from workbench.simulate.command import main
+
+    invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json))
+
+
+@app.command()
+def verify(
+    context: Context,
+    bug: Bug = None,
+    list_bugs: Annotated[bool, Option("--list-bugs", help="Name the bugs that can be planted.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Explore every interleaving of the real handlers."""
+    from workbench.verify.command import main
+
+    invoke(context, lambda _: main(bug, list_bugs, as_json))
 
 
 def main() -> None:

@@ -1,0 +1,84 @@
+"""`saga simulate` and `saga verify`: they pass the real thing, and find every planted bug."""
+
+import json
+
+import pytest
+
+from payments.provider import PaymentProvider, Refund, Refunded
+from tests.stack import saga, saga_here
+from workbench.bugs import BUGS
+from workbench.state_table import TABLE
+from workbench.verify.command import CASES, explore
+
+IN_THE_CHASSIS = ["offset-first", "no-outbox"]
+
+
+def test_a_fixed_set_of_seeds_passes_with_every_fault_fired_and_every_row_reached(tmp_path):
+    done = saga("simulate", "--json", cwd=tmp_path)
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["seeds"], result["violations"]) == (0, 100, 0)
+    assert [name for name, count in (result["rows"] | result["faults"]).items() if not count] == []
+    assert (len(result["rows"]), len(result["faults"])) == (len(TABLE), 16)
+
+
+def test_a_seed_gives_the_same_run_in_any_process():
+    def digest(seed, hash_seed):
+        done = saga("simulate", "--seed", seed, "--seeds", 3, "--json", env={"PYTHONHASHSEED": hash_seed})
+        return json.loads(done.stdout)["digest"]
+
+    assert digest(7, "1") == digest(7, "2") != digest(8, "1")
+
+
+def test_verify_passes_and_counts_its_states():
+    done = saga_here("verify", "--json")
+    result = json.loads(done.stdout)
+    assert (done.exit_code, result["violations"]) == (0, 0)
+    assert [case["max_faults"] for case in result["cases"]] == [None, 2, 1]
+    assert result["states"] == sum(case["states"] for case in result["cases"]) > 100_000
+
+
+def test_the_handlers_make_every_transition_of_the_tables_and_no_other():
+    _, transitions = explore(CASES[0], None)
+    assert transitions == set(TABLE)
+
+
+def test_the_bugs_are_listed_a_name_to_a_line():
+    assert saga_here("verify", "--list-bugs").stdout.splitlines() == list(BUGS)
+    assert saga_here("verify", "--bug", "gremlin").exit_code == 2
+
+
+@pytest.mark.parametrize("bug", [bug for bug in BUGS if bug not in IN_THE_CHASSIS])
+def test_verify_finds_each_bug_in_a_handler_or_a_call(bug):
+    done = saga_here("verify", "--bug", bug, "--json")
+    assert (done.exit_code, json.loads(done.stdout)["violations"]) == (1, 1)
+
+
+def test_the_counter_example_is_a_shortest_one():
+    result = json.loads(saga_here("verify", "--bug", "parcels-counted", "--json").stdout)
+    assert result["findings"] == ["order A is shipped, but the carrier does not have every parcel"]
+    assert len(result["counter_example"]) == 14  # The start, and one parcel's way with a single repeat.
+    assert result["counter_example"][-2] == "logistics gets A/VolumeDespachado/1 again"
+
+
+def test_verify_finds_a_state_that_can_never_rest(monkeypatch):
+    async def never_answers(call: Refund, psp: PaymentProvider) -> Refunded:
+        raise TimeoutError
+
+    monkeypatch.setitem(BUGS, "never-answers", ("provider", never_answers))
+    assert explore(CASES[0], "never-answers")[0].findings == ["from here the saga can never come to rest"]
+
+
+@pytest.mark.parametrize("bug", [*IN_THE_CHASSIS, "no-stock-tombstone"])
+def test_simulate_shrinks_a_failure_into_a_file_that_fails_only_with_the_bug(bug, tmp_path):
+    done = saga("simulate", "--bug", bug, "--json", cwd=tmp_path)
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["violations"]) == (1, 1)
+    text = (file := tmp_path / result["scenario"]).read_text()
+    assert text.count("\n  - ") <= 20
+    replayed = saga_here("replay", file)
+    assert replayed.exit_code == 1
+    assert result["findings"][0] in replayed.stdout
+    file.write_text(text.replace(f"bug: {bug}\n", ""))
+    # Without the bug the saga takes another way, so a crash may go unreached. Nothing else may be wrong.
+    mended = saga_here("replay", file).stdout.splitlines()
+    assert [line for line in mended if f"{file}:" in line and "never crashed" not in line] == []

@@ -1,0 +1,98 @@
+"""`saga replay` on files as people write them."""
+
+import pytest
+
+from tests.shop import only_kafka
+from tests.stack import environment, saga, saga_here
+from workbench.replay.files import SHIPPED
+
+GOOD = """\
+name: ação
+stock: {007: 5, "7": 1}
+slots: {NO: 1}
+steps:
+  - place: {id: 010, region: NO, lines: [{sku: 007, quantity: 2, unit_price: 10.10}]}
+expect:
+  orders:
+    010: {status: shipped, reason: null}
+  stock: {007: 3, 7: 1}
+  slots: {NO: 0}
+"""
+
+
+@pytest.fixture
+def replay(tmp_path):
+    def replay(text):
+        (path := tmp_path / "mine.yaml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return saga_here("replay", path)
+
+    return replay
+
+
+@pytest.mark.parametrize("text", [GOOD, "\ufeff" + GOOD, GOOD.replace("\n", "\r\n"), GOOD.replace("\n", "\r")])
+def test_what_yaml_would_take_for_a_number_or_a_boolean_stays_text(replay, text):
+    result = replay(text)
+    assert result.exit_code == 0, result.output
+    assert result.stdout.startswith("ação\n  010\n")
+    assert "order created: 20.20 BRL" in result.stdout
+
+
+def test_a_failure_shows_expected_against_actual_with_its_line(replay):
+    result = replay(GOOD.replace("007: 3", "007: 4"))
+    assert result.exit_code == 1
+    assert "mine.yaml:9: stock.007: expected 4, actual 3" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("crash: {role: inventory, at: after_call}", "mine.yaml:5: inventory never got to after_call"),
+        ("junk: saga.parcels", "rest never came: parcels has 1 dead letters"),
+        ("stop: orders", "mine.yaml:6: Orders is down"),
+        ("expect: {orders: {B: {charges: 0}}}", "mine.yaml:5: orders.B: expected an order, actual never placed"),
+    ],
+)
+def test_a_scenario_that_does_not_play_out_fails(replay, step, message):
+    result = replay(GOOD.replace("steps:\n", f"steps:\n  - {step}\n"))
+    assert result.exit_code == 1
+    assert message in result.stdout
+
+
+BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 10)}]\n" for n in range(10))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (GOOD.replace("expect:", "expcet:"), ":6: expcet: unknown key; did you mean expect?"),
+        (GOOD.replace("status", "staus"), ":8: expect.orders.010.staus: unknown key; did you mean status?"),
+        ("steps:\n- hold:\n    to: orders\n    event: PedidoCraido", ":4: steps.0.hold.event: no event is called"),
+        (
+            "steps:\n- wait: 1s\n- stop: paymnts",
+            ":3: steps.1.stop: no role is called 'paymnts'; did you mean payments?",
+        ),
+        ("steps:\n- wait: 10", ":2: steps.0.wait: must be a time such as"),
+        ("steps:\n- cancel: A\n  wait: 1s", ":2: steps.0: a step does exactly one thing"),
+        ("steps: []\nbug: gremlin", ":2: bug: no bug is called"),
+        (GOOD.replace("10.10", "10.101"), ":5: steps.0.place.lines.0.unit_price: must be a multiple of 0.01"),
+        (GOOD + "name: again", ":11: duplicate key 'name'"),
+        ("steps:\n- cancel: [A", ":2: expected ',' or ']'"),
+        ("", ":1: steps: Field required"),
+        (GOOD.encode("cp1252"), ": not UTF-8 text"),
+        (BOMB, ":1: over 100000 values"),
+        ("steps: &loop [*loop]", ":1: over 100000 values or 20 levels"),
+        ("[" * 5000, ": nested more than 20 deep"),
+        ("#" * 2**21, ": larger than"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_mistake_is_named_with_its_file_and_line(replay, text, message):
+    result = replay(text)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"mine.yaml{message}" in result.stderr
+
+
+@only_kafka
+def test_the_command_plays_on_the_servers_that_the_settings_name(base):
+    result = saga("replay", "--kafka", SHIPPED / "20-crash-after-charge.yaml", env=environment(base))
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "1 passed, 0 failed")

@@ -1,0 +1,21 @@
+"""The pieces that the checkers examine. They cannot tell the real ones from a set with a bug planted in it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from chassis.consume import consume
+from chassis.node import Node
+from chassis.role import Role
+from workbench import roles
+
+
+@dataclass(frozen=True)
+class Parts:
+    roles: Mapping[str, Role]
+    consume: Callable[[Node], Awaitable[bool]]
+
+
+@cache
+def real_parts() -> Parts:
+    return Parts({role.name: role for role in roles.steps()}, consume)

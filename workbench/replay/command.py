@@ -1,0 +1,44 @@
+"""`saga replay`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from chassis.settings import Settings
+from workbench import story
+from workbench.parts import real_parts
+from workbench.replay.files import SHIPPED, ScenarioFile, gather, line_of, load
+from workbench.replay.play import Play, play
+from workbench.replay.scenario import Selector
+from workbench.replay.stage import open_stage
+from workbench.terminal import Exit, note, say
+
+
+async def main(settings: Settings, paths: Sequence[Path], kafka: bool) -> Exit:
+    files = [load(path) for path in gather(paths or [SHIPPED])]
+    failed = 0
+    async with open_stage(settings, kafka) as stage:
+        for file in files:
+            _warn_of_idle_steps(file)
+            played = await play(stage, file.scenario)
+            failed += bool(played.failures)
+            _report(file, played)
+    say(f"{len(files) - failed} passed, {failed} failed", "bold red" if failed else "bold green")
+    return Exit.FAILED if failed else Exit.FINE
+
+
+def _warn_of_idle_steps(file: ScenarioFile) -> None:
+    for index, step in enumerate(file.scenario.steps):
+        _, argument = step.only()
+        if isinstance(argument, Selector) and argument.event not in real_parts().roles[argument.to].events:
+            where = f"{file.path}:{line_of(file.lines, ('steps', index))}"
+            note(f"{where}: {argument.to} does not handle {argument.event}, so this step does nothing", "yellow")
+
+
+def _report(file: ScenarioFile, played: Play) -> None:
+    say(file.scenario.name or file.path.stem, "bold")
+    for subject, sightings in played.stories().items():
+        say(f"  {subject}")
+        story.tell(sightings)
+    for failure in played.failures:
+        say(f"  {file.path}{f':{line_of(file.lines, failure.at)}' if failure.at else ''}: {failure.message}", "red")
+    say(f"  {'FAILED' if played.failures else 'ok'}: {file.path.name}\n", "red" if played.failures else "green")

@@ -1,0 +1,53 @@
+"""The saga's state tables, written out apart from the handlers, so that the checkers can say what they reached."""
+
+from typing import NamedTuple
+
+
+class Transition(NamedTuple):
+    role: str
+    before: str
+    input: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.role}: {self.before} + {self.input} → {self.after}"
+
+
+TABLE = tuple(
+    Transition(*row.split())
+    for row in """
+        orders     new        Place                pending
+        orders     pending    PagamentoRecusado    cancelled
+        orders     pending    EstoqueIndisponivel  cancelled
+        orders     pending    EntregaRecusada      cancelled
+        orders     pending    Deadline             cancelled
+        orders     pending    Cancel               cancelled
+        orders     pending    EntregaAgendada      confirmed
+        orders     confirmed  EntregaDespachada    shipped
+        payments   new        PedidoCriado         queued
+        payments   new        PedidoCancelado      void
+        payments   queued     PedidoCancelado      void
+        payments   queued     Charge               charging
+        payments   queued     Charge               declined
+        payments   charging   Charged              charged
+        payments   charging   Declined             declined
+        payments   charging   PedidoCancelado      aborting
+        payments   aborting   Charged              refunding
+        payments   aborting   Declined             void
+        payments   charged    EstoqueIndisponivel  refunding
+        payments   charged    PedidoCancelado      refunding
+        payments   refunding  Refunded             refunded
+        inventory  new        PagamentoAprovado    reserved
+        inventory  new        PagamentoAprovado    refused
+        inventory  new        PedidoCancelado      void
+        inventory  reserved   PedidoCancelado      released
+        inventory  reserved   PedidoConfirmado     sold
+        logistics  new        EstoqueReservado     booked
+        logistics  new        EstoqueReservado     refused
+        logistics  new        PedidoCancelado      void
+        logistics  booked     PedidoCancelado      freed
+        logistics  booked     VolumeDespachado     dispatched
+        parcels    new        VolumeSolicitado     requested
+        parcels    requested  Sent                 sent
+    """.strip().splitlines()
+)

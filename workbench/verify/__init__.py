@@ -1,0 +1,1 @@
+"""`saga verify`: every reachable state of the real handlers, explored in memory."""
