@@ -38,10 +38,9 @@ class NoSuchLetter(Exception):
     pass
 
 
-async def letters(node: Node, *, id_: str | None = None, limit: int | None = None) -> list[DeadLetter]:
+async def letters(node: Node, limit: int | None = None) -> list[DeadLetter]:
     query = select(table).where(table.c.role == node.role.name).order_by(table.c.parked_at, table.c.offset)
-    query = query.limit(limit) if id_ is None else query.where(table.c.id == id_)
-    return await node.database.read(lambda db: [_display(row) for row in db.execute(query)])
+    return await node.database.read(lambda db: [_display(row) for row in db.execute(query.limit(limit))])
 
 
 def count(db: Connection, role: str) -> int:

@@ -133,7 +133,7 @@ class KafkaBroker(Broker):
     async def _drop_inspectors(self) -> None:
         if self._inspectors:
             (admin, reader), self._inspectors = self._inspectors, None
-            await let_go(asyncio.gather(admin.close(), reader.stop(), return_exceptions=True))
+            await asyncio.gather(let_go(admin.close()), let_go(reader.stop()))
 
     async def close(self) -> None:
         await self._drop_inspectors()

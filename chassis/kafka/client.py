@@ -3,7 +3,7 @@
 import asyncio
 import ssl
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 from aiokafka.errors import KafkaError
@@ -47,7 +47,10 @@ async def deadline(seconds: float) -> AsyncIterator[None]:
 
 
 async def let_go(closing: Awaitable[object]) -> None:
-    """Close a client if the broker lets us. Otherwise it is abandoned."""
-    with suppress(Unavailable):
-        async with deadline(3):
-            await closing
+    """Close a client if the broker lets us; otherwise abandon it.
+
+    In a task of its own, as aiokafka's `stop` can raise the cancellation of one of its inner tasks.
+    """
+    attempt = asyncio.gather(closing, return_exceptions=True)
+    await asyncio.wait([attempt], timeout=3)
+    attempt.cancel()

@@ -49,7 +49,7 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,  # Ctrl-C reaches only the launcher, which stops things in order.
+                process_group=0,  # Ctrl-C reaches only the launcher, which stops things in order.
                 **self.options,
             )
 

@@ -55,7 +55,7 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
         kafka=settings.kafka_servers,
         urls={PUBLIC[report.role]: url for url, report in reversed(reports.items()) if report.role in PUBLIC},
         processes=processes,
-        warnings=[warning for name, group in by_role.items() if (warning := _warning(name, group))],
+        warnings=[said for name, group in by_role.items() if (said := warning(name, group))],
     )
 
 
@@ -67,7 +67,7 @@ def _covered(group: list[Report]) -> bool:
     )
 
 
-def _warning(name: str, group: list[Report]) -> str | None:
+def warning(name: str, group: list[Report]) -> str | None:
     if not group:
         return f"{name} has no instance that answers"
     partitions, instances = max(group[0].partition_counts.values(), default=0), len(group)
