@@ -1,0 +1,130 @@
+# echo "SAGA_API_TOKEN=$(openssl rand -hex 16)" > .env
+# docker compose up --scale payments=5
+# docker compose run --rm tools saga audit
+#
+# The databases' default passwords are for trying it out: PostgreSQL is not published. Set yours in .env.
+name: order-saga
+
+x-settings: &settings
+  SAGA_HOST: 0.0.0.0
+  SAGA_PORT: "8000"
+  SAGA_API_TOKEN: ${SAGA_API_TOKEN:?choose a token, as the top of compose.yaml shows}
+  SAGA_KAFKA_SERVERS: kafka:9092
+  SAGA_PEERS: >-
+    http://orders:8000 http://payments:8000 http://inventory:8000 http://logistics:8000
+    http://decomposer:8000 http://parcels:8000
+
+x-role: &role
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 20s
+  depends_on:
+    kafka: {condition: service_healthy}
+    postgres: {condition: service_healthy}
+  healthcheck:
+    test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/ready')"]
+    interval: 10s
+    timeout: 8s
+    start_period: 60s
+
+services:
+  orders:
+    <<: *role
+    command: [saga, run, orders]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://orders:${ORDERS_PASSWORD:-orders}@postgres:5432
+    ports: ["127.0.0.1:8000:8000"]
+
+  payments:
+    <<: *role
+    command: [saga, run, payments]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://payments:${PAYMENTS_PASSWORD:-payments}@postgres:5432
+
+  inventory:
+    <<: *role
+    command: [saga, run, inventory]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://inventory:${INVENTORY_PASSWORD:-inventory}@postgres:5432
+    ports: ["127.0.0.1:8002:8000"]
+
+  logistics:
+    <<: *role
+    command: [saga, run, logistics]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+    ports: ["127.0.0.1:8003:8000"]
+
+  decomposer:
+    <<: *role
+    command: [saga, run, decomposer]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+
+  parcels:
+    <<: *role
+    command: [saga, run, parcels]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+
+  # For status, audit, explain and dlq, which look across all the services.
+  tools:
+    build: .
+    profiles: [tools]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://postgres:${POSTGRES_PASSWORD:-postgres}@postgres:5432
+
+  kafka:
+    image: apache/kafka:4.1.2
+    restart: unless-stopped
+    environment:  # Setting any of these discards all of the image's defaults.
+      KAFKA_NODE_ID: "1"
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
+      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
+    volumes: ["kafka:/var/lib/kafka/data"]
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:9092"]
+      interval: 15s
+      timeout: 15s
+      start_period: 60s
+
+  postgres:
+    image: postgres:18
+    restart: unless-stopped
+    command: [postgres, -c, max_connections=300, -c, autovacuum_naptime=10s, -c, log_error_verbosity=terse]
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-postgres}
+      ORDERS_PASSWORD: ${ORDERS_PASSWORD:-orders}
+      PAYMENTS_PASSWORD: ${PAYMENTS_PASSWORD:-payments}
+      INVENTORY_PASSWORD: ${INVENTORY_PASSWORD:-inventory}
+      LOGISTICS_PASSWORD: ${LOGISTICS_PASSWORD:-logistics}
+      OBSERVER_PASSWORD: ${OBSERVER_PASSWORD:-observer}
+    volumes:
+      - postgres:/var/lib/postgresql
+      - ./deploy/databases.sql:/docker-entrypoint-initdb.d/databases.sql:ro
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1]  # Not the socket, which answers while it is still being set up.
+      interval: 5s
+      start_period: 60s
+
+volumes:
+  kafka:
+  postgres:
