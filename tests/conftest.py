@@ -26,6 +26,9 @@ for name in [name for name in os.environ if name.startswith(("SAGA_", "OTEL_"))]
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--chaos-orders", type=int, default=600)
+    parser.addoption("--chaos-rounds", type=int, default=1, help="how often each kind of fault happens")
+    parser.addoption("--chaos-seed", type=int, default=1)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,67 @@
+"""When the saga cannot keep up, new orders are turned away, and none is dropped."""
+
+import random
+from datetime import timedelta
+
+import pytest
+
+from chassis.broker import lag
+from contracts.events import ORDERS
+from orders.request import NewOrder
+from tests.shop import eventually, only_embedded, open_shop, order
+from workbench.importing import client
+from workbench.importing.order_file import OrderFile
+
+
+@pytest.fixture(autouse=True)
+def limit_of_ten(monkeypatch):
+    monkeypatch.setenv("SAGA_MAX_BACKLOG", "10")
+
+
+async def test_with_payments_down_expiring_orders_do_not_reopen_the_door(backend, monkeypatch):
+    monkeypatch.setenv("SAGA_ORDER_DEADLINE", "0.1")
+    async with open_shop(backend, without=["payments"]) as shop:
+        api = shop.http["orders"]
+        results = (await api.post("/orders/batch", json={"orders": [order(f"o{n}") for n in range(25)]})).json()
+        assert [result["status"] for result in results["results"]] == [202] * 10 + [429] * 15
+        for n in range(10):
+            await shop.reaches(f"o{n}", "order", "cancelled")
+        real_clock = backend.clock
+        for n in range(3):  # Each after a reading that saw no open order.
+            begun = real_clock()
+            await eventually(lambda begun=begun: real_clock() - begun > timedelta(seconds=1))
+            refused = await api.post("/orders", json=order(f"late {n}"))
+            assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
+        assert (await api.post("/orders", json=order("o0"))).status_code == 202  # A repeat is no new work.
+        assert await shop.cancel("o0") == 200
+        assert (await api.get("/stats")).json() == {"pending": 0, "confirmed": 0, "shipped": 0, "cancelled": 10}
+        assert lag(await backend.broker.progress("payments", [ORDERS])) == 20
+    async with open_shop(backend) as shop:
+        await shop.settle()
+        await shop.place("later")
+
+
+@only_embedded
+async def test_an_import_larger_than_the_limit_waits_its_turn_and_places_every_order(shop):
+    await shop.stock("CAFE", 100)
+    file = OrderFile()
+    for n in range(25):
+        file.add(NewOrder(**order(f"o{n}")), n)
+    assert [why async for _, why in client.send(shop.http["orders"], file.orders)] == [None] * 25
+    assert (await shop.settle()).orders["shipped"] == 25
+
+
+async def test_the_client_waits_as_long_as_it_is_told_plus_a_growing_random_share():
+    pauses = []
+
+    async def pause(seconds):
+        pauses.append(seconds)
+
+    async def full_eight_times():
+        if len(pauses) < 8:
+            raise client.NotNow("full", retry_after="3")
+
+    random.seed(1)
+    await client.patiently().copy(sleep=pause)(full_eight_times)
+    assert all(3 <= seconds <= 3 + min(0.2 * 2**n, 5) for n, seconds in enumerate(pauses))
+    assert len(set(pauses)) == 8 and max(pauses) > 4

@@ -1,0 +1,99 @@
+"""Real servers going down and coming back. Nothing is parked or lost, and nobody has to step in."""
+
+import asyncio
+import signal
+from datetime import timedelta
+
+from chassis.backend import Backend, wall_clock
+from chassis.node import Node
+from chassis.settings import Settings
+from contracts.events import PedidoCancelado
+from tests.shop import STEPS, eventually, open_shop, order, record_of
+from workbench.stack.in_process import client_of
+from workbench.stack.servers import servers
+
+
+async def status(http, path):
+    return (await http.get(path)).status_code
+
+
+async def becomes(http, path, code):
+    async def check():
+        return await status(http, path) == code
+
+    await eventually(check, 120)
+
+
+async def test_the_saga_rides_out_the_loss_of_each_server(can_start_servers, tmp_path, monkeypatch):
+    monkeypatch.setenv("SAGA_MAX_BACKLOG", "10")
+    async with (
+        servers(Settings(data=tmp_path, partitions=2), kafka=True) as (settings, started),
+        Backend(settings) as backend,
+        open_shop(backend) as shop,
+    ):
+        kafka, postgres = sorted(started, key=lambda child: child.role)
+        await shop.stock("CAFE", 100)
+        await shop.place("before")
+        await shop.settle()
+        await broker_outage(shop, kafka)
+        await database_outage(shop, postgres)
+
+
+async def broker_outage(shop, kafka):
+    api = shop.http["orders"]
+    await becomes(api, "/ready", 200)
+    kafka.send(signal.SIGKILL)
+    await asyncio.gather(*(becomes(http, "/health", 503) for http in shop.http.values()))
+
+    async def offer(n):
+        return (await api.post("/orders", json=order(f"o{n}"))).status_code
+
+    async def ten_are_in():  # The last lag that it could read may hold one back until the next reading.
+        statuses = [await offer(n) for n in range(15)]
+        assert statuses[10:] == [429] * 5
+        return statuses[:10] == [202] * 10
+
+    await eventually(ten_are_in)
+    assert (await shop.audit()).verdict == "unsettled"
+    kafka.start()
+    await asyncio.gather(*(becomes(http, "/ready", 200) for http in shop.http.values()))
+    assert (await shop.settle()).orders == {"open": 0, "shipped": 11, "cancelled": 0}
+
+
+async def database_outage(shop, postgres):
+    api = shop.http["orders"]
+    await shop.place("under way", payment_token="lost_reply")
+    await postgres.stop()
+    await shop.backend.broker.publish([record_of(PedidoCancelado(reason="customer"), "heard in the dark")])
+    for response in (await api.post("/orders", json=order("refused")), await api.get("/orders/before")):
+        assert (response.status_code, response.headers["Retry-After"]) == (503, "1")
+    assert (await api.post("/orders/batch", json={"orders": [order("refused")]})).status_code == 503
+    assert await status(shop.http["inventory"], "/stock/CAFE") == await status(api, "/ready") == 503
+    postgres.start()
+    await asyncio.gather(*(becomes(http, "/ready", 200) for http in shop.http.values()))
+    result = await shop.audit(wait_seconds=90)
+    assert (result.dead_letters, result.orders["shipped"]) == (0, 12)
+    assert result.findings == ["order heard in the dark is unknown to Orders, but others hold records of it"]
+
+
+async def test_a_consumer_that_does_not_read_what_is_there_fails_its_health_check(backend):
+    now = wall_clock()
+    backend.clock = lambda: now
+    node = await Node(STEPS["decomposer"], backend).open()
+
+    async def joined():
+        await node.consumer.poll(1, 0.1)
+        return node.partitions()
+
+    await eventually(joined)
+    async with client_of(node) as http:
+        now += timedelta(hours=1)
+        assert await status(http, "/health") == 200  # Quiet is not deaf.
+        await backend.broker.publish([record_of(PedidoCancelado(reason="customer"), "A")])
+        assert await status(http, "/health") == 200
+        now += timedelta(seconds=10)
+        assert await status(http, "/health") == await status(http, "/ready") == 503
+        await eventually(lambda: node.consumer.poll(1, 1))
+        await node.consumer.commit()
+        await becomes(http, "/health", 200)
+    await node.consumer.close()

@@ -1,0 +1,100 @@
+"""The outbox and its relay, and the inbox's pruning."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from chassis import bulk
+from chassis.consume import PRUNE_BATCH, handle_or_park, prune_inbox
+from chassis.inputs import Origin
+from chassis.node import Node
+from chassis.relay import relay
+from chassis.tables import inbox
+from contracts.events import ORDERS, EstoqueIndisponivel, PedidoCancelado
+from contracts.values import MAX_LINES, MAX_QUANTITY
+from inventory.tables import SHELF_ROWS, STORE, Shelf
+from tests.shop import STEPS, only_embedded, only_kafka, record_of, sql
+
+CANCELLED = PedidoCancelado(reason="customer")
+
+
+@pytest.fixture
+async def node(backend):
+    node = await Node(STEPS["inventory"], backend).open()
+    yield node
+    await node.consumer.close()
+
+
+async def emit(node, *causes):
+    await node.transact(lambda batch: [batch.emit(CANCELLED, Origin("A", cause)) for cause in causes])
+
+
+async def published(backend):
+    return [record.header("ce_causationid") async for record in backend.broker.unread("nobody", [ORDERS])]
+
+
+@only_kafka
+async def test_a_row_that_commits_after_a_later_one_is_still_published(node, backend):
+    slow = await node.database.connect(node.database.name)
+    async with slow.transaction():
+        row = "'inventory', now(), 'saga.orders', 'A', '[[\"ce_causationid\", \"first in\"]]', ''"
+        await slow.execute(f"INSERT INTO outbox (role, written_at, topic, key, headers, value) VALUES ({row})")
+        await emit(node, "first out")
+        await relay(node)
+    await slow.close()
+    await relay(node)
+    assert await published(backend) == ["first out", "first in"]
+
+
+@only_kafka
+async def test_replicas_relays_take_turns(node, backend):
+    backend.settings.max_unacked = 5
+    await emit(node, *map(str, range(40)))
+    await asyncio.gather(*(relay(node) for _ in range(8)))
+    assert await published(backend) == list(map(str, range(40)))
+
+
+async def test_a_step_sends_no_more_than_may_be_unacknowledged(node, backend):
+    backend.settings.max_unacked = 3
+    await emit(node, *"abcde")
+    assert (await relay(node), await published(backend)) == (True, list("abc"))
+    assert (await relay(node), await published(backend)) == (False, list("abcde"))
+
+
+@only_embedded
+async def test_an_event_too_large_to_send_never_enters_the_outbox(node):
+    with pytest.raises(ValueError, match="too large to send"):
+        await node.transact(lambda batch: batch.emit(EstoqueIndisponivel(skus=("x" * 64,) * 16_000), Origin("A")))
+    assert await relay(node) is False
+
+
+async def test_the_largest_order_that_is_accepted_fits_every_later_event(shop):
+    wide = "\U0001f600"
+    skus = [wide * 63 + chr(0x20000 + n) for n in range(MAX_LINES)]
+    shelves = [SHELF_ROWS.values(Shelf(sku, wide * 32, MAX_QUANTITY, MAX_QUANTITY)) for sku in skus]
+    await (await shop.backend.database(STORE)).run(lambda db: bulk.insert(db, SHELF_ROWS.table, shelves))
+    lines = [{"sku": sku, "quantity": MAX_QUANTITY, "unit_price": "499.9999"} for sku in skus]
+    for id_ in (wide * 64, "finds none left"):
+        body = {"id": id_, "lines": lines, "currency": "CLF", "payment_token": wide * 256}
+        response = await shop.http["orders"].post(
+            "/orders", json=body | dict.fromkeys(("region", "customer"), wide * 64)
+        )
+        assert (response.status_code, response.json()["total"]) == (202, "999999800000.0000")
+        await shop.settle()
+    assert (await shop.audit()).orders == {"open": 0, "shipped": 1, "cancelled": 1}
+
+
+@only_kafka
+async def test_replicas_prune_the_inbox_in_small_batches_and_wait_for_nobody(node, backend):
+    old = backend.clock() - timedelta(days=8)
+    await node.database.run(lambda db: bulk.insert(db, inbox, [("inventory", str(n), old) for n in range(5500)]))
+    stalled = await node.database.connect(node.database.name)
+    async with stalled.transaction():  # A replica that is stuck in its own pruning.
+        await stalled.execute("SELECT FROM inbox ORDER BY handled_at LIMIT 100 FOR UPDATE")
+        await asyncio.gather(prune_inbox(node), prune_inbox(node), handle_or_park(node, [record_of(CANCELLED, "A")]))
+    await stalled.close()
+    assert await sql(backend, STORE, "SELECT count(*) FROM inbox") == [(5501 - 2 * PRUNE_BATCH,)]
+    while await prune_inbox(node):
+        pass
+    assert await sql(backend, STORE, "SELECT event_id FROM inbox") == [("A/PedidoCancelado",)]
