@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint chaos install
+.PHONY: demo test lint chaos bench generated install
 
 demo: .venv/installed
 	@$(BIN)/saga demo
@@ -15,10 +15,19 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/saga flow --check > /dev/null
 
 SEED ?= 1
 chaos: .venv/installed-dev
 	$(BIN)/pytest tests/test_chaos.py --no-skips --capture=no --chaos-rounds=3 --chaos-orders=5000 --chaos-seed=$(SEED)
+
+# Also needs what `--kafka` does, and Temporal's `temporal` command on the PATH.
+bench: .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[bench]'
+	$(BIN)/python -m benchmarks $(ARGS)
+
+generated: .venv/installed-dev
+	$(BIN)/python -m tests.test_generated
 
 install: .venv/installed
 

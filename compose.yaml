@@ -12,7 +12,7 @@ x-settings: &settings
   SAGA_KAFKA_SERVERS: kafka:9092
   SAGA_PEERS: >-
     http://orders:8000 http://payments:8000 http://inventory:8000 http://logistics:8000
-    http://decomposer:8000 http://parcels:8000
+    http://decomposer:8000 http://parcels:8000 http://observer:8000 http://monitor:8000
 
 x-role: &role
   build: .
@@ -73,6 +73,21 @@ services:
     environment:
       <<: *settings
       SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+
+  observer:  # The dashboard. Your browser asks for a password: give it the token, under any name.
+    <<: *role
+    command: [saga, run, observer]
+    environment:
+      <<: *settings
+      SAGA_POSTGRES_URL: postgresql://observer:${OBSERVER_PASSWORD:-observer}@postgres:5432
+    ports: ["127.0.0.1:8005:8000"]
+
+  monitor:
+    <<: *role
+    command: [saga, run, monitor]
+    environment:
+      <<: *settings
+      SAGA_ALERT_WEBHOOK: ${SAGA_ALERT_WEBHOOK:-}
 
   # For status, audit, explain and dlq, which look across all the services.
   tools:

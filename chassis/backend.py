@@ -24,8 +24,8 @@ class Backend:
     broker: Broker
 
     def __init__(self, settings: Settings, clock: Clock = wall_clock) -> None:
-        if bool(settings.kafka_servers) != bool(settings.postgres_url):
-            raise Misconfigured("set both SAGA_KAFKA_SERVERS and SAGA_POSTGRES_URL, or neither")
+        if settings.postgres_url and not settings.kafka_servers:
+            raise Misconfigured("SAGA_POSTGRES_URL is set, so set SAGA_KAFKA_SERVERS too")
         self.settings, self.clock = settings, clock
         self.databases: dict[Store, Database] = {}
         self._opening = asyncio.Lock()  # Alembic keeps global state: two upgrades must not overlap.
@@ -57,4 +57,6 @@ class Backend:
     def connect(self, name: str) -> Database:
         if url := self.settings.postgres_url:
             return Postgres(f"{self.settings.prefix}saga_{name}", url.get_secret_value())
+        if self.settings.kafka_servers:  # Replicas with a file each would each have their own stock.
+            raise Misconfigured("SAGA_KAFKA_SERVERS is set, so set SAGA_POSTGRES_URL too")
         return Sqlite(name, self.settings.data / f"{name}.db")

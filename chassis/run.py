@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 from functools import partial
 
@@ -20,6 +21,8 @@ from chassis.role import Role
 from chassis.settings import Settings
 
 log = logging.getLogger(__name__)
+
+ONLOOKER_NICENESS = 5  # On a busy machine the saga goes first, and those who only watch catch up after.
 
 
 async def run_steps(node: Node) -> None:
@@ -59,6 +62,8 @@ async def serve(role: Role, settings: Settings) -> None:
                 asyncio.get_running_loop().add_signal_handler(number, node.stop)
             if await _open(node):
                 app = app_of(node)
+                if role.watches:
+                    os.nice(ONLOOKER_NICENESS)
                 gc.freeze()  # What start-up made lives for good, so the collector need not walk it again.
                 gc.set_threshold(20_000)  # A batch makes thousands of objects, and few cycles.
                 async with serving(app, listener):

@@ -27,6 +27,7 @@ class Settings(FromEnvironment):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     api_token: SecretStr | None = None
     peers: CommaSeparated = ()
+    launcher: str | None = None
 
     postgres_url: SecretStr | None = None
     kafka_servers: str | None = None

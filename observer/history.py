@@ -10,10 +10,20 @@ from pydantic_core import from_json
 from chassis.broker import Record
 from chassis.failure import redact
 from contracts.envelope import ChamadaSemResposta, Envelope, MensagemEstacionada
-from contracts.events import COMPENSATIONS, REFUSALS
+from contracts.events import COMPENSATIONS, EVENTS, REFUSALS
 
 KINDS = {e.__name__: "refusal" for e in (*REFUSALS, MensagemEstacionada, ChamadaSemResposta)}
 KINDS |= {e.__name__: "compensation" for e in COMPENSATIONS}
+
+
+def kind_of(type_: str) -> str:
+    return KINDS.get(type_, "forward")
+
+
+def gloss(type_: str) -> str:
+    """The English for an event's name: the first two words of its docstring."""
+    words = (EVENTS[type_].__doc__ or "").split()[:2] if type_ in EVENTS else []
+    return " ".join(words).rstrip(".:").lower()
 
 
 class Sighting(NamedTuple):
@@ -24,7 +34,7 @@ class Sighting(NamedTuple):
     time: datetime
     cause: str | None
     hops: int
-    data: bytes
+    data: str
 
     @classmethod
     def of(cls, record: Record, now: datetime) -> "Sighting | None":
@@ -33,14 +43,20 @@ class Sighting(NamedTuple):
             e = Envelope.read(record.headers)
         except ValidationError:
             return None
-        data = record.value or b""
-        if b"token" in data:
-            data = redact(data.decode(errors="replace")).encode()
-        return cls(e.subject, e.id, e.type, e.source, e.time or now, e.cause, e.hops, data)
+        data = (record.value or b"").decode(errors="replace").replace("\0", "\ufffd")
+        time = e.time if e.time and 1970 < e.time.year < 9999 else now  # At the extremes, UTC overflows.
+        return cls(e.subject, e.id, e.type, e.source, time, e.cause, e.hops, redact(data) if "token" in data else data)
 
     @property
     def kind(self) -> str:
-        return KINDS.get(self.type, "forward")
+        return kind_of(self.type)
+
+    @property
+    def cause_type(self) -> str:
+        """Our ids say what they are. Empty if there is no cause, and "?" if its id is of another make."""
+        if not self.cause:
+            return ""
+        return self.cause[len(self.subject) :].split("/")[1] if self.cause.startswith(f"{self.subject}/") else "?"
 
     def fields(self) -> dict[str, Any]:
         try:
@@ -67,6 +83,14 @@ def in_order(sightings: Iterable[Sighting]) -> list[Sighting]:
     ordered = sorted(sightings, key=lambda sighting: sighting.time)
     first = {sighting.id: sighting for sighting in reversed(ordered)}
     return [sighting for sighting in ordered if first[sighting.id] is sighting]
+
+
+def status_of(story: list[Sighting]) -> tuple[str, str | None]:
+    """An order's status as its events show it, and the reason if it was cancelled."""
+    seen = {sighting.type: sighting for sighting in story}
+    if cancelled := seen.get("PedidoCancelado"):
+        return "cancelled", str(cancelled.fields().get("reason"))
+    return "shipped" if "EntregaDespachada" in seen else "confirmed" if "PedidoConfirmado" in seen else "pending", None
 
 
 def causal_tree(sightings: list[Sighting]) -> Iterator[tuple[int, Sighting]]:

@@ -17,7 +17,7 @@ from chassis.settings import Settings
 from tests.shop import STEPS, eventually, only_embedded, order
 from tests.stack import up
 from workbench.stack import local_kafka
-from workbench.stack.child import free_port
+from workbench.stack.child import accepts, free_port
 from workbench.stack.in_process import client_of
 
 
@@ -128,7 +128,7 @@ async def test_kafka_is_reached_over_tls_with_sasl_and_a_client_certificate(can_
     server = await local_kafka.prepare(tmp_path, port, overrides)
     server.start()
     try:
-        await server.until(lambda: local_kafka.answers(port))
+        await server.until(lambda: accepts(port))
         broker = KafkaBroker(right)
         await broker.prepare(["one"])
         await broker.publish([Record("one", b"k", [], b"secret")])

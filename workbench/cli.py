@@ -1,7 +1,7 @@
 """The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Context, Option
@@ -140,6 +140,31 @@ def audit(
         return result.exit
 
     invoke(context, main)
+
+
+@app.command()
+def explain(
+    context: Context,
+    order: str,
+    scenario: Annotated[bool, Option("--scenario", help="Print its history as a scenario file.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show an order's causal timeline, and what it is waiting for."""
+    from workbench.explain.command import main
+
+    invoke(context, lambda settings: main(settings, order, as_json, scenario))
+
+
+@app.command()
+def flow(
+    context: Context,
+    format_: Annotated[Literal["text", "mermaid", "json", "asyncapi"], Option("--format")] = "text",
+    check: Annotated[bool, Option("--check", help="Fail on a cycle, or a subscription with no publisher.")] = False,
+) -> None:
+    """Show the flow of events, read from the handlers' signatures."""
+    from workbench.flow import main
+
+    invoke(context, lambda _: main(format_, check))
 
 
 @app.command()

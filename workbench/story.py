@@ -4,18 +4,11 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from contracts.events import EVENTS
-from observer.history import Sighting, in_order
+from observer.history import Sighting, gloss, in_order
 from workbench.terminal import out, printable
 
 STYLES = {"forward": "green", "refusal": "red", "compensation": "magenta"}
 MARKS = {"forward": "→", "refusal": "✗", "compensation": "↩"}
-
-
-def gloss(type_: str) -> str:
-    """The English for an event's name: the first two words of its docstring."""
-    words = (EVENTS[type_].__doc__ or "").split()[:2] if type_ in EVENTS else []
-    return " ".join(words).rstrip(".:").lower()
 
 
 def duration(seconds: float) -> str:

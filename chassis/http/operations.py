@@ -3,15 +3,16 @@
 import math
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Response
+from fastapi import APIRouter, HTTPException, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import StringConstraints
 
 from chassis import dead_letters, metrics
 from chassis.dead_letters import DeadLetter, NoSuchLetter
 from chassis.health import Examiner, Report
 from chassis.node import Node
 
-LetterId = Annotated[str, Path(pattern="^[0-9a-f]{16}$")]
+LetterId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
 LETTERS_LISTED = 200
 
 

@@ -26,6 +26,13 @@ def to_record(message: Any, prefix: str) -> Record:
     return Record(topic, message.key, message.headers, message.value, message.partition, message.offset)
 
 
+def by_topic(partitions: Collection[tuple[str, int]], prefix: str) -> dict[str, list[int]]:
+    owned: dict[str, list[int]] = {}
+    for topic, partition in sorted(partitions):
+        owned.setdefault(topic.removeprefix(prefix), []).append(partition)
+    return owned
+
+
 class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
     def __init__(
         self, broker: Broker, connection: dict[str, Any], prefix: str, group: str, topics: Collection[str]
@@ -53,8 +60,11 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
             await self._join()
         try:
             fetched = await self._client.getmany(timeout_ms=wait_seconds * 1000, max_records=limit)
-        except NoOffsetForPartitionError as error:  # The group is new.
-            await self._client.seek_to_beginning(error.args[0])
+        except NoOffsetForPartitionError as error:  # The group is new, and probably not only to this partition.
+            owned = list(self._client.assignment())
+            committed = await asyncio.gather(*map(self._client.committed, owned))
+            new = {partition for partition, offset in zip(owned, committed, strict=True) if offset is None}
+            await self._client.seek_to_beginning(error.args[0], *new)
             return []
         except OffsetOutOfRangeError as error:
             log.error("Kafka dropped records that %s had not read: %s", self._group, error.args[0])
@@ -111,12 +121,7 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
         self._owned = set(assigned)
 
     def partitions(self) -> dict[str, list[int]] | None:
-        if self._owned is None:
-            return None
-        owned: dict[str, list[int]] = {}
-        for topic, partition in sorted(self._owned):
-            owned.setdefault(topic.removeprefix(self._prefix), []).append(partition)
-        return owned
+        return None if self._owned is None else by_topic(self._owned, self._prefix)
 
     async def close(self) -> None:
         if self._committer:

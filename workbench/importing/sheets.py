@@ -1,6 +1,7 @@
 """A CSV file or a workbook as rows under a header. The header is the first row that has the columns we need."""
 
 import csv
+import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
@@ -58,7 +59,7 @@ def open_sheet(path: Path, options: Options) -> Sheet:
 
 def _plain(name: Cell) -> str:
     """`Unit Price`, `unit_price` and `UNITPRICE` are one name."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)).casefold())) or str(name)
+    return re.sub(r"[\s_\ufeff-]", "", unicodedata.normalize("NFKC", str(name)).casefold())
 
 
 def _top(read: Callable[..., Iterator[Row]]) -> Iterator[Row]:
@@ -68,12 +69,10 @@ def _top(read: Callable[..., Iterator[Row]]) -> Iterator[Row]:
 def _no_header(path: Path, needed: dict[str, str], likeliest: Sequence[Cell]) -> BadInput:
     if not (found := [str(cell)[:40] for cell in likeliest if cell]):
         return BadInput(f"{path} is empty")
-    if any("\0" in name for name in found):
-        return BadInput(f"{path} is not UTF-8 text; name its encoding with --encoding, such as utf-16-le")
     absent = [name for plain, name in needed.items() if plain not in map(_plain, likeliest)]
     return BadInput(
         f"{path} has no column {', '.join(absent)}. Columns found: {', '.join(found[:50])}. "
-        "Name yours with --columns order=…,sku=…,quantity=…,price=…"
+        "Name yours with --columns order=…,sku=…,quantity=…,price=…; if those look garbled, pass --encoding"
     )
 
 

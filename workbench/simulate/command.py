@@ -6,7 +6,7 @@ import logging
 import multiprocessing
 import os
 import signal
-import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -53,15 +53,16 @@ def _runs(seeds: range, bug: str | None) -> Iterator[Run]:
     if len(shares) == 1:
         yield from _run_share(seeds, bug)
         return
-    with multiprocessing.get_context("spawn").Pool(min(len(shares), os.cpu_count() or 1), _quiet_worker) as pool:
+    start, workers = multiprocessing.get_context("spawn"), min(len(shares), os.cpu_count() or 1)
+    with tempfile.TemporaryDirectory() as scratch, start.Pool(workers, _become_worker, [scratch]) as pool:
         for runs in pool.imap(partial(_run_share, bug=bug), shares):
             yield from runs
 
 
-def _quiet_worker() -> None:
+def _become_worker(scratch: str) -> None:
     logging.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # So that its scratch folder is removed.
+    tempfile.tempdir = scratch  # A worker may be ended before it can tidy up.
 
 
 def _run_share(seeds: range, bug: str | None) -> list[Run]:

@@ -23,6 +23,15 @@ def is_free(port: int) -> bool:
     return False
 
 
+async def accepts(port: int) -> bool:
+    try:
+        _, writer = await asyncio.open_connection("127.0.0.1", port)
+    except OSError:
+        return False
+    writer.close()
+    return True
+
+
 def free_port() -> int:
     """From below the range that outgoing connections use, so it stays free while its server restarts."""
     port = next(port for port in random.sample(range(20_000, 32_000), 500) if port not in _handed_out and is_free(port))

@@ -16,7 +16,7 @@ from chassis.http import peers
 from chassis.http.server import application, listen, serving
 from chassis.settings import Settings
 from contracts.events import TOPICS
-from workbench import roles
+from workbench import flow, roles
 from workbench.stack import status
 from workbench.stack.child import Child, free_port, is_free
 from workbench.stack.servers import servers
@@ -82,6 +82,8 @@ class Launcher:
 
 async def up(settings: Settings, kafka: bool, port: int, replicas: Mapping[str, int], restart: bool) -> Exit:
     plan = _plan(replicas, kafka)
+    if faulty := flow.check(roles.load_all()):
+        return faulty
     settings = settings.model_copy(update={"data": settings.data.absolute()})
     with _sole_use(settings, kafka), suppress(asyncio.CancelledError):  # Which is how a signal arrives.
         ports = _ports(port, len(plan) + 1)

@@ -1,6 +1,5 @@
 """A real Apache Kafka on loopback, with no Docker: one KRaft node, from the jars on Maven Central."""
 
-import asyncio
 import base64
 import os
 import shutil
@@ -85,13 +84,3 @@ async def prepare(data: Path, port: int, overrides: Mapping[str, str] | None = N
         format_ = java("kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", "-c", "server.properties")
         await Child("kafka", format_, log, options={"cwd": folder}).succeed()
     return Child("kafka", java("kafka.Kafka", "server.properties"), log, options={"cwd": folder})
-
-
-async def answers(port: int) -> bool:
-    """Kafka opens its port once it is ready to serve."""
-    try:
-        _, writer = await asyncio.open_connection("127.0.0.1", port)
-    except OSError:
-        return False
-    writer.close()
-    return True

@@ -14,7 +14,7 @@ from chassis.failure import Misconfigured
 from chassis.kafka.broker import KafkaBroker
 from chassis.settings import Settings
 from workbench.stack import local_kafka, local_postgres
-from workbench.stack.child import Child, free_port
+from workbench.stack.child import Child, accepts, free_port
 
 
 @asynccontextmanager
@@ -34,7 +34,7 @@ async def servers(
         port = kafka_port or free_port()
         started.append(child := await local_kafka.prepare(settings.data, port))
         child.start()
-        await child.until(lambda: local_kafka.answers(port))
+        await child.until(lambda: accepts(port))  # Kafka opens its port once it is ready to serve.
         settings.kafka_servers = f"127.0.0.1:{port}"
 
     async def start_postgres() -> None:

@@ -103,6 +103,11 @@ async def main(settings: Settings, as_json: bool) -> Exit:
 
 
 def _row(process: Process) -> tuple[object, ...]:
-    owned = "\n".join(f"{topic} {','.join(map(str, numbers))}" for topic, numbers in process.partitions.items())
+    owned = "\n".join(f"{topic} {_span(numbers)}" for topic, numbers in process.partitions.items())
     lag = "" if process.lag is None else process.lag
     return process.role, process.pid, process.url or "", lag, owned, "; ".join(process.problems)
+
+
+def _span(numbers: list[int]) -> str:
+    unbroken = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    return f"{numbers[0]}-{numbers[-1]}" if unbroken else ",".join(map(str, numbers))

@@ -1,0 +1,1 @@
+"""Alerts: rules that are plain functions, the counts that they read, and their way to a webhook."""

@@ -1,0 +1,68 @@
+"""Alerts on their way to the log and to a Slack-compatible webhook, aside from the stream that raised them."""
+
+import asyncio
+import html
+import logging
+from collections import Counter, deque
+from contextlib import suppress
+
+import httpx
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_random_exponential
+
+from observer.alerts.rules import Alert
+
+log = logging.getLogger(__name__)
+
+
+class Notifier:
+    def __init__(self, webhook: str | None, lull_seconds: float = 2, longest_seconds: float = 30) -> None:
+        self._webhook, self._lull, self._longest = webhook, lull_seconds, longest_seconds
+        self._counts: Counter[str] = Counter()  # With the first of each kind, all that a storm needs in memory.
+        self._first: dict[str, str] = {}
+        self._raised = asyncio.Event()
+        self.recent: deque[str] = deque(maxlen=5)
+
+    def raise_alert(self, alert: Alert) -> None:
+        """Never waits."""
+        self._counts[alert.kind] += 1
+        self._first.setdefault(alert.kind, alert.text)
+        self._raised.set()
+
+    async def run(self) -> None:
+        """A storm is one message: it goes at the first lull, or when it has lasted too long."""
+        while True:
+            await self._raised.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._longest):
+                    while self._raised.is_set():
+                        self._raised.clear()
+                        await asyncio.sleep(self._lull)
+            await self.flush()
+
+    async def flush(self) -> None:
+        lines = [
+            f"{kind}: {self._first[kind]}" + (f" (and {count - 1} more)" if count > 1 else "")
+            for kind, count in self._counts.items()
+        ]
+        self._counts, self._first = Counter(), {}
+        self._raised.clear()
+        for line in lines:
+            log.warning("alert", extra={"alert": line})
+        self.recent.extend(lines)
+        if lines and self._webhook:
+            try:
+                # Slack reads <…> as a mention or a link, and order ids are other people's text.
+                await _post(self._webhook, html.escape("\n".join(lines), quote=False))
+            except httpx.HTTPError as error:  # Its text would hold the address, which is a secret.
+                log.error("the webhook did not take an alert: %s", type(error).__name__)
+
+
+@retry(
+    retry=retry_if_exception_type(httpx.HTTPError),
+    stop=stop_after_attempt(4),
+    wait=wait_random_exponential(max=10),
+    reraise=True,
+)
+async def _post(webhook: str, text: str) -> None:
+    async with httpx.AsyncClient(timeout=10) as http:
+        (await http.post(webhook, json={"text": text})).raise_for_status()

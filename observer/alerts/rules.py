@@ -1,0 +1,55 @@
+"""When to raise an alarm. Each rule is a function of plain values, which gives an alert or nothing."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from contracts.envelope import ChamadaSemResposta, MensagemEstacionada
+
+LAG_FLOOR = 500
+LAG_SAMPLES = 4
+DECISIONS_FLOOR = 20
+JUMP = 0.3
+
+
+class Alert(NamedTuple):
+    kind: str  # Alerts of one kind are grouped.
+    text: str
+
+
+class Decisions(NamedTuple):
+    confirmed: int
+    cancelled: int
+
+    def cancelled_share(self) -> float:
+        return self.cancelled / (sum(self) or 1)
+
+
+def dead_letter(order: str, event: MensagemEstacionada) -> Alert:
+    about = "" if order == event.letter else f", of order {order}"
+    return Alert("dead letter", f"{event.role} parked {event.letter}{about}: {event.error}")
+
+
+def unanswered_call(order: str, event: ChamadaSemResposta) -> Alert:
+    return Alert(
+        "unanswered call", f"{event.role} has tried {event.call} for {order} {event.attempts} times: {event.error}"
+    )
+
+
+def silence(quiet_seconds: float, limit_seconds: float) -> Alert | None:
+    return Alert("silence", f"no events for {limit_seconds:g} s") if quiet_seconds >= limit_seconds else None
+
+
+def growing_lag(role: str, samples: Sequence[int]) -> Alert | None:
+    """A long queue that is shrinking is a recovery. One that only grows is not."""
+    recent = samples[-LAG_SAMPLES:]
+    if len(recent) < LAG_SAMPLES or recent[-1] < LAG_FLOOR or any(b <= a for a, b in pairwise(recent)):
+        return None
+    return Alert("growing lag", f"{role} is falling behind: from {recent[0]} to {recent[-1]} unread")
+
+
+def cancellation_jump(last_minute: Decisions, before: Decisions) -> Alert | None:
+    now, usual = last_minute.cancelled_share(), before.cancelled_share()
+    if sum(last_minute) < DECISIONS_FLOOR or now - usual < JUMP:
+        return None
+    return Alert("cancellations", f"{now:.0%} of the last minute's orders were cancelled, against {usual:.0%} before")

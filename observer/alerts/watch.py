@@ -1,0 +1,80 @@
+"""The monitor's memory: events counted by the second in which they happened, and the rules run over them.
+
+It is rebuilt from the stream and never stored, so a restart counts nothing twice.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from contracts.envelope import ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
+from contracts.events import PedidoCancelado, PedidoConfirmado
+from observer.alerts import rules
+from observer.alerts.rules import Alert, Decisions
+
+WINDOW_SECONDS = 60
+BASELINE_SECONDS = 600
+
+
+class Watch:
+    def __init__(self, raise_alert: Callable[[Alert], None], silence_seconds: float, now: float) -> None:
+        self._raise, self._silence_seconds, self._heard_at = raise_alert, silence_seconds, now
+        self._counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._ids: defaultdict[int, set[int]] = defaultdict(set)  # A repeat has the same time, so the same second.
+        self._announced: deque[str] = deque(maxlen=1000)
+        self._lags: dict[str, list[int]] = {}
+        self._standing: set[str] = set()
+
+    def see(self, headers: Headers, value: bytes | None, now: float) -> None:
+        with suppress(ValidationError):  # The services park what is no event, and announce that.
+            envelope = Envelope.read(headers)
+            self._heard_at = now
+            second = int(min(envelope.time.timestamp(), now) if envelope.time else now)
+            if second > now - WINDOW_SECONDS and (id_ := hash(envelope.id)) not in self._ids[second]:
+                self._ids[second].add(id_)
+                self._counts[second][envelope.type] += 1
+            if envelope.type in (MensagemEstacionada.__name__, ChamadaSemResposta.__name__):
+                self._announce(envelope, value or b"")
+
+    def _announce(self, envelope: Envelope, value: bytes) -> None:
+        if envelope.id not in self._announced:
+            self._announced.append(envelope.id)
+            if envelope.type == MensagemEstacionada.__name__:
+                self._raise(rules.dead_letter(envelope.subject, MensagemEstacionada.model_validate_json(value)))
+            else:
+                self._raise(rules.unanswered_call(envelope.subject, ChamadaSemResposta.model_validate_json(value)))
+
+    def sample_lags(self, lags: Mapping[str, int]) -> None:
+        for role, lag in lags.items():
+            self._lags[role] = [*self._lags.get(role, ()), lag][-rules.LAG_SAMPLES :]
+
+    def check(self, now: float) -> None:
+        """A condition is raised when it begins, and again only after it has ended."""
+        for store, seconds in ((self._ids, WINDOW_SECONDS), (self._counts, BASELINE_SECONDS)):
+            for second in [second for second in store if second <= now - seconds]:
+                del store[second]
+        recent = self.counts(now)
+        found = {
+            "silence": rules.silence(now - self._heard_at, self._silence_seconds),
+            "jump": rules.cancellation_jump(
+                _decisions(recent), _decisions(self.counts(now, BASELINE_SECONDS) - recent)
+            ),
+            **{f"lag of {role}": rules.growing_lag(role, samples) for role, samples in self._lags.items()},
+        }
+        standing = {name: alert for name, alert in found.items() if alert}
+        for name in sorted(standing.keys() - self._standing):
+            self._raise(standing[name])
+        self._standing = set(standing)
+
+    def counts(self, now: float, seconds: int = WINDOW_SECONDS) -> Counter[str]:
+        total: Counter[str] = Counter()
+        for second, counts in self._counts.items():
+            if second > now - seconds:
+                total.update(counts)
+        return total
+
+
+def _decisions(counts: Counter[str]) -> Decisions:
+    return Decisions(counts[PedidoConfirmado.__name__], counts[PedidoCancelado.__name__])

@@ -1,0 +1,40 @@
+"""The flow as a graph of events, and what can be wrong with it."""
+
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from chassis.edges import Edge
+from contracts.envelope import ChamadaSemResposta, MensagemEstacionada
+
+ANNOUNCEMENTS = {MensagemEstacionada.__name__, ChamadaSemResposta.__name__}  # Any role's chassis emits these.
+
+
+def is_local(input_: str) -> bool:
+    return input_.islower()
+
+
+def faults(edges: Sequence[Edge]) -> list[str]:
+    published = ANNOUNCEMENTS.union(*(edge.emits for edge in edges))
+    found = [
+        f"{edge.role} subscribes to {edge.on}, which nobody publishes"
+        for edge in edges
+        if not is_local(edge.on) and edge.on not in published
+    ]
+    graph: TopologicalSorter[str] = TopologicalSorter()
+    for edge in edges:
+        for event in edge.emits:
+            graph.add(event, edge.on)
+    try:
+        graph.prepare()
+    except CycleError as error:
+        path = error.args[1]
+        hops = (next(e.role for e in edges if e.on == a and b in e.emits) for a, b in pairwise(path))
+        found.append("a cycle: " + path[0] + "".join(f" → ({r}) {e}" for r, e in zip(hops, path[1:], strict=True)))
+    return found
+
+
+def declares(edges: Sequence[Edge], role: str, cause: str, event: str) -> bool:
+    """`cause` is empty for an event that had none, and "?" for one whose cause's type is unknown."""
+    causes = [edge.on for edge in edges if edge.role == role and event in edge.emits]
+    return event in ANNOUNCEMENTS or any(cause in (on, "?") or (not cause and is_local(on)) for on in causes)

@@ -1,0 +1,60 @@
+"""The monitor as a Faust app. It needs only the contracts and the alert rules.
+
+Faust commits an event even if its agent raised, so it may watch the saga but take no part in it. Its
+tables are not used either: they would write to Kafka for every event, and count twice after a crash.
+"""
+
+import ssl
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+import faust
+
+from contracts.events import TOPICS
+from observer.alerts.watch import Watch
+
+
+def create_app(watch: Watch, connection: dict[str, Any], prefix: str, scratch: Path) -> Any:
+    """`connection` is in aiokafka's terms."""
+    app = faust.App(
+        f"{prefix}monitor",
+        broker=[f"kafka://{server}" for server in connection["bootstrap_servers"]],
+        broker_credentials=_credentials(connection),
+        broker_session_timeout=10,
+        broker_heartbeat_interval=2,
+        broker_commit_interval=1,
+        broker_max_poll_records=2000,
+        consumer_max_fetch_size=128 * 1024,
+        datadir=scratch,
+        web_enabled=False,  # It would listen on every interface.
+        topic_allow_declare=False,
+        topic_disable_leader=True,
+        table_standby_replicas=0,
+    )
+    saga = app.topic(*(prefix + topic for topic in TOPICS), key_serializer="raw", value_serializer="raw")
+
+    async def listen(stream: Any) -> AsyncIterator[None]:
+        async for event in stream.events():
+            watch.see(event.message.headers or (), event.message.value, time.time())
+        yield
+
+    async def check() -> None:
+        watch.check(time.time())  # Silence brings no event, so it takes a timer to notice it.
+
+    app.agent(saga)(listen)
+    app.timer(1)(check)
+    return app
+
+
+def _credentials(connection: dict[str, Any]) -> Any:
+    context: ssl.SSLContext | None = connection["ssl_context"]
+    if not connection["security_protocol"].startswith("SASL"):
+        return context and faust.SSLCredentials(context)
+    return faust.SASLCredentials(
+        username=connection["sasl_plain_username"],
+        password=connection["sasl_plain_password"],
+        mechanism=connection["sasl_mechanism"],
+        ssl_context=context,
+    )

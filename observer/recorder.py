@@ -1,0 +1,50 @@
+"""Recording every event, and reading the record back."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from chassis import bulk, metrics
+from chassis.node import Node
+from observer.history import Sighting, in_order
+from observer.tables import IS_FIRST, TRAFFIC_ROWS, events
+
+BATCH = 2000
+
+
+async def record(node: Node) -> bool:
+    """One step. The events table is its own inbox, so what is delivered twice is counted once."""
+    records = await node.consumer.poll(BATCH, 1)
+    if records:
+        now = node.clock()
+        metrics.BATCH_SIZE.labels(node.role.name).observe(len(records))
+        await node.database.run(partial(_store, sightings=[s for r in records if (s := Sighting.of(r, now))]))
+        await node.consumer.commit()
+    return len(records) == BATCH
+
+
+def _store(db: Connection, sightings: Sequence[Sighting]) -> None:
+    first = {sighting.id: sighting for sighting in reversed(sightings)}
+    fresh = bulk.insert_new(db, events, [first[id_] for id_ in sorted(first)])
+    counts = Counter(f"{first[id_].source}\t{first[id_].cause_type}\t{first[id_].type}" for id_ in fresh)
+    edges = TRAFFIC_ROWS.lock(db, counts)
+    for edge, count in counts.items():
+        edges[edge].count += count
+    edges.save(db)
+
+
+def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[Sighting]]:
+    found: dict[str, list[Sighting]] = {subject: [] for subject in subjects}
+    for row in sorted(bulk.select_by(db, events.c.subject, subjects), key=lambda row: row.hops):
+        found[row.subject].append(Sighting(*row))
+    return {subject: in_order(sightings) for subject, sightings in found.items()}
+
+
+def latest(db: Connection, search: str, limit: int) -> Sequence[str]:
+    """The newest orders whose id or contents have that text, after the one whose id it is."""
+    has = events.c.subject.icontains(search, autoescape=True) | events.c.data.icontains(search, autoescape=True)
+    newest = select(events.c.subject).where(IS_FIRST, has).order_by(events.c.time.desc()).limit(limit)
+    exact = select(events.c.subject).where(events.c.subject == search).limit(1)
+    return list(dict.fromkeys([*db.scalars(exact), *db.scalars(newest)]))

@@ -1,0 +1,89 @@
+"""The dashboard, and what it shows. It knows the other roles only by what they serve over HTTP."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query
+from fastapi.responses import FileResponse
+from sqlalchemy import select
+
+from chassis.node import Node
+from contracts.envelope import Label
+from observer import graph, recorder
+from observer.actions import actions
+from observer.history import Sighting, gloss, kind_of, status_of
+from observer.neighbours import Neighbours
+from observer.tables import traffic
+
+STATIC = Path(__file__).with_name("static")
+POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
+ORDERS_LISTED = 40
+
+
+def routes(node: Node) -> APIRouter:
+    router, others = APIRouter(tags=["dashboard"]), Neighbours(node.settings)
+    files = {path.name: path for path in STATIC.iterdir()}
+
+    @router.get("/", include_in_schema=False)
+    @router.get("/static/{name}", include_in_schema=False)
+    async def page(name: str = "index.html") -> FileResponse:
+        if name not in files:
+            raise HTTPException(404, "no such file")
+        return FileResponse(files[name], headers=POLICY)
+
+    @router.get("/api/flow")
+    async def flow() -> dict[str, Any]:
+        """The edges that the code declares, and those seen in traffic, counted."""
+        await others.look()
+        edges, seen = others.edges(), []
+        for edge, count in await node.database.read(lambda db: db.execute(select(traffic)).all()):
+            role, cause, event = edge.split("\t")
+            declared = graph.declares(edges, role, cause, event)
+            seen.append({"role": role, "on": cause, "event": event, "count": count, "declared": declared})
+        names = {name for edge in edges for name in (edge.on, *edge.emits)} | {each["event"] for each in seen}
+        events = {name: {"kind": kind_of(name), "gloss": gloss(name)} for name in names}
+        return {
+            "edges": edges,
+            "traffic": seen,
+            "events": events,
+            "monitor": await others.attempt("monitor", "GET", "/rates"),
+        }
+
+    @router.get("/api/orders")
+    async def orders(search: Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")] = "") -> list[dict[str, Any]]:
+        found = await node.database.read(lambda db: recorder.histories(db, recorder.latest(db, search, ORDERS_LISTED)))
+        return [_summary(id_, story) for id_, story in found.items()]
+
+    @router.get("/api/order")
+    async def order(id: Label) -> dict[str, Any]:
+        story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
+        if not story:
+            raise HTTPException(404, "id: no event of this order has been seen yet")
+        return _summary(id, story) | {"events": [_shown(sighting) for sighting in story]}
+
+    @router.get("/api/instances")
+    async def instances() -> dict[str, Any]:
+        reports = await others.look()
+        silent = sorted(others.known.keys() - {report.role for report in reports.values()})
+        return {"instances": list(reports.values()), "silent": silent, "can_kill": bool(node.settings.launcher)}
+
+    @router.get("/api/dead-letters")
+    async def dead_letters() -> list[Any]:
+        parking = dict.fromkeys(report.role for report in (await others.look()).values() if report.dead_letters)
+        return [letter for role in parking for letter in await others.attempt(role, "GET", "/dead-letters") or ()]
+
+    router.include_router(actions(others, node.settings.launcher))
+    return router
+
+
+def _summary(id_: str, story: list[Sighting]) -> dict[str, Any]:
+    lines = story[0].fields().get("lines")
+    lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
+    contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
+    status, reason = status_of(story)
+    return {"id": id_, "status": status, "reason": reason, "time": story[0].time, "contents": contents}
+
+
+def _shown(sighting: Sighting) -> dict[str, Any]:
+    facts = {name: getattr(sighting, name) for name in ("id", "type", "source", "time", "cause", "kind")}
+    return facts | {"gloss": gloss(sighting.type), "gist": sighting.gist()}

@@ -1,0 +1,116 @@
+"""The monitor role: the Faust app on Kafka, or the same rules in a plain loop on the embedded broker."""
+
+import asyncio
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import AfterValidator, HttpUrl, PositiveFloat, SecretStr
+
+from chassis.broker import lag
+from chassis.kafka.client import connection, let_go
+from chassis.kafka.consumer import by_topic
+from chassis.node import Node
+from chassis.settings import FromEnvironment
+from observer.alerts.notifier import Notifier
+from observer.alerts.watch import WINDOW_SECONDS, Watch
+from observer.neighbours import Neighbours
+
+LAG_EVERY_SECONDS = 10
+
+
+def _address(secret: SecretStr) -> SecretStr:
+    HttpUrl(secret.get_secret_value())
+    return secret
+
+
+class MonitorSettings(FromEnvironment):
+    alert_webhook: Annotated[SecretStr, AfterValidator(_address)] | None = None
+    silence_alert: PositiveFloat = 600
+
+
+@cache
+def _parts(node: Node) -> tuple[Watch, Notifier]:
+    settings = MonitorSettings()
+    notifier = Notifier(settings.alert_webhook.get_secret_value() if settings.alert_webhook else None)
+    return Watch(notifier.raise_alert, settings.silence_alert, time.time()), notifier
+
+
+def routes(node: Node) -> APIRouter:
+    router, (watch, notifier) = APIRouter(tags=["monitor"]), _parts(node)
+
+    @router.get("/rates")
+    async def rates() -> dict[str, Any]:
+        """The last minute's events by type, and the latest alerts."""
+        return {"seconds": WINDOW_SECONDS, "events": watch.counts(time.time()), "alerts": list(notifier.recent)}
+
+    return router
+
+
+async def monitor(node: Node) -> None:
+    watch, notifier = _parts(node)
+    sending = asyncio.create_task(notifier.run())
+    sample = partial(_sample_lags, node, watch, Neighbours(node.settings))
+    listen = _with_faust if node.settings.kafka_servers else _without_faust
+    try:
+        await asyncio.gather(listen(node, watch), node.repeat(sample, rest_seconds=LAG_EVERY_SECONDS))
+    finally:
+        sending.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(notifier.flush(), 3)
+
+
+async def _sample_lags(node: Node, watch: Watch, others: Neighbours) -> bool:
+    """From the broker, not from the roles' reports: a role that is down reports nothing."""
+    await others.look()
+    topics = {role: report.partition_counts for role, report in others.known.items() if report.edges}
+    watch.sample_lags({role: lag(await node.broker.progress(role, topics[role])) for role in topics})
+    return False
+
+
+async def _without_faust(node: Node, watch: Watch) -> None:
+    async def step() -> bool:
+        if records := await node.consumer.poll(2000, 1):
+            for record in records:
+                watch.see(record.headers, record.value, time.time())
+            await node.consumer.commit()
+        watch.check(time.time())
+        return len(records) == 2000
+
+    await node.repeat(step, rest_seconds=0.25)
+
+
+async def _with_faust(node: Node, watch: Watch) -> None:
+    from observer.monitor import create_app
+
+    prefix = node.settings.prefix
+
+    async def work() -> bool:
+        """One life of the app. If it gives up, as it may in an outage, another takes its place."""
+        await node.broker.prepare(node.role.topics)
+        with tempfile.TemporaryDirectory() as scratch:
+            app = create_app(watch, connection(node.settings), prefix, Path(scratch))
+            node.partitions = lambda: by_topic(app.consumer.assignment(), prefix) if _joined(app) else None
+            life, stop = asyncio.create_task(_live(app)), asyncio.create_task(node.stopping.wait())
+            await asyncio.wait([life, stop], return_when=asyncio.FIRST_COMPLETED)
+            node.partitions = lambda: None
+            for task in (life, stop):
+                task.cancel()
+            await let_go(app.stop())
+        return False
+
+    node.partitions = lambda: None
+    await node.repeat(work)
+
+
+async def _live(app: Any) -> None:
+    await app.start()
+    await app.wait_until_stopped()
+
+
+def _joined(app: Any) -> bool:
+    return bool(app.started and app.rebalancing_count and not app.rebalancing and not app.crashed)

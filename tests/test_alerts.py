@@ -1,0 +1,104 @@
+"""The alert rules, their window, and their way to the webhook."""
+
+import asyncio
+import json
+import threading
+from datetime import UTC, datetime
+
+import pytest
+
+from contracts.envelope import ChamadaSemResposta, MensagemEstacionada
+from contracts.events import PedidoCancelado, PedidoConfirmado
+from contracts.values import Pick
+from observer.alerts.notifier import Notifier
+from observer.alerts.rules import Alert
+from observer.alerts.watch import Watch
+from tests.receiver import receiving
+from tests.shop import eventually, record_of
+
+T0 = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+CANCELLED = PedidoCancelado(reason="customer")
+CONFIRMED = PedidoConfirmado(region="sul", lines=(Pick(sku="A", quantity=1, warehouse="main"),))
+
+
+@pytest.fixture
+def alerts():
+    return []
+
+
+@pytest.fixture
+def watch(alerts):
+    return Watch(alerts.append, silence_seconds=300, now=T0)
+
+
+def see(watch, event, subject, second=0):
+    record, time = record_of(event, subject), datetime.fromtimestamp(T0 + second, UTC).isoformat().encode()
+    watch.see([*record.headers, ("ce_time", time)], record.value, T0 + second)
+
+
+def test_the_window_counts_an_event_once_and_forgets_it_after_a_minute(watch):
+    for subject in "AAB":
+        see(watch, CANCELLED, subject)
+    watch.see([("ce_type", b"\xff")], b"junk", T0)
+    assert (watch.counts(T0 + 59), watch.counts(T0 + 60)) == ({"PedidoCancelado": 2}, {})
+
+
+def test_silence_is_raised_once_and_again_after_events_came_between(watch, alerts):
+    for second in (299, 300, 301):
+        watch.check(T0 + second)
+        assert len(alerts) == (second >= 300)
+    see(watch, CANCELLED, "A", 302)
+    for second in (303, 602):
+        watch.check(T0 + second)
+    assert alerts == [Alert("silence", "no events for 300 s")] * 2
+
+
+def test_an_announcement_is_raised_once_however_often_it_comes(watch, alerts):
+    for _ in range(2):
+        see(watch, MensagemEstacionada(letter="f00", role="payments", error="oops"), "A")
+        see(watch, ChamadaSemResposta(call="Refund", role="payments", attempts=6, error="down"), "A")
+    assert alerts == [
+        Alert("dead letter", "payments parked f00, of order A: oops"),
+        Alert("unanswered call", "payments has tried Refund for A 6 times: down"),
+    ]
+
+
+@pytest.mark.parametrize(("cancelled", "raised"), [(15, False), (16, True)])
+def test_a_jump_in_cancellations_is_measured_against_the_minutes_before(watch, alerts, cancelled, raised):
+    for n in range(40):
+        see(watch, CANCELLED if n < 4 else CONFIRMED, f"old {n}")
+        see(watch, CANCELLED if n < cancelled else CONFIRMED, f"new {n}", 120)
+    watch.check(T0 + 120)
+    assert (
+        alerts
+        == [Alert("cancellations", "40% of the last minute's orders were cancelled, against 10% before")] * raised
+    )
+
+
+@pytest.mark.parametrize(
+    ("samples", "raised"),
+    [([0, 200, 400, 600], True), ([0, 2, 4, 6], False), ([9000, 8000, 7000, 6000], False), ([0, 900], False)],
+)
+def test_only_a_large_lag_that_keeps_growing_is_raised(watch, alerts, samples, raised):
+    for lag in samples:
+        watch.sample_lags({"payments": lag})
+        watch.check(T0)
+    assert alerts == [Alert("growing lag", "payments is falling behind: from 0 to 600 unread")] * raised
+
+
+async def test_a_storm_is_one_message_of_plain_text_and_a_slow_webhook_stalls_nothing():
+    answer = threading.Event()
+    with receiving(answer.wait) as (url, bodies):
+        notifier = Notifier(url, lull_seconds=0.01)
+        sending = asyncio.create_task(notifier.run())
+        for n in range(500):
+            notifier.raise_alert(Alert("dead letter", f"<!channel> & {n}"))
+        await eventually(lambda: bodies)
+        notifier.raise_alert(Alert("silence", "raised while the webhook hangs"))
+        answer.set()
+        await eventually(lambda: len(bodies) == 2)
+        sending.cancel()
+    assert list(map(json.loads, bodies)) == [
+        {"text": "dead letter: &lt;!channel&gt; &amp; 0 (and 499 more)"},
+        {"text": "silence: raised while the webhook hangs"},
+    ]

@@ -1,0 +1,105 @@
+"""`saga explain` names who owes what, and can retell any order as a scenario."""
+
+import asyncio
+import json
+
+from chassis.node import Node
+from chassis.settings import Settings
+from observer.history import Sighting, in_order
+from orders import desk
+from orders.request import NewOrder
+from tests.shop import STEPS, eventually, only_embedded, open_shop, order
+from tests.stack import environment, saga
+from tests.test_calls import with_hanging_charges
+from tests.test_dead_letters import failing_inventory, parked
+from workbench.audit import books
+from workbench.explain.retell import retell
+from workbench.replay.files import dump, load
+from workbench.replay.play import play
+from workbench.replay.stage import open_stage
+from workbench.simulate.director import run_seed
+
+
+async def explain(backend, *arguments):
+    env = environment(backend.settings) | {"SAGA_PEERS": "http://127.0.0.1:0"}  # No role has a port here.
+    return await asyncio.to_thread(saga, "--data", backend.settings.data, "explain", *arguments, env=env)
+
+
+async def debts(backend, count=1):
+    async def only_the_lasting_ones():
+        found = json.loads((await explain(backend, "A", "--json")).stdout)["waiting_for"]
+        return len(found) == count and found
+
+    return await eventually(only_the_lasting_ones)
+
+
+async def test_it_names_a_stopped_service_and_then_tells_the_whole_story(backend, tmp_path):
+    async with open_shop(backend, without=["inventory"]) as shop:
+        await shop.place("A", payment_token="tok_secret")
+        await shop.reaches("A", "payment", "charged")
+        (debt,) = await debts(backend)
+    assert (debt["role"], debt["where"], debt["help"]) == ("inventory", "topic", "saga run inventory")
+    assert debt["owes"] == ["EstoqueIndisponivel", "EstoqueReservado"]
+    assert "Unless it is confirmed by" in (await explain(backend, "A")).stdout
+
+    async with open_shop(backend) as shop:
+        await shop.settle()
+    told = json.loads((await explain(backend, "A", "--json")).stdout)
+    assert (told["status"], told["waiting_for"]) == ("cancelled", [])
+    causes = {event["type"]: event["cause"] for event in told["events"]}
+    assert (len(causes), causes["PedidoCriado"], causes["PedidoCancelado"]) == (5, None, "A/EstoqueIndisponivel")
+    (file := tmp_path / "a.yaml").write_text((await explain(backend, "A", "--scenario")).stdout)
+    assert "reason: out_of_stock" in file.read_text() and "tok_secret" not in file.read_text()
+    assert saga("replay", file).returncode == 0
+    assert (await explain(backend, "B")).returncode == 2
+
+
+@only_embedded
+async def test_it_names_a_parked_message(backend):
+    async with open_shop(backend, inventory=failing_inventory(KeyError("oops"))) as shop:
+        await shop.place("A")
+        (letter,) = await parked(shop, 1)
+        (debt,) = await debts(backend)
+    assert (debt["role"], debt["where"], debt["help"]) == (
+        "inventory",
+        "dead letter",
+        f"saga dlq redrive {letter['id']}",
+    )
+
+
+@only_embedded
+async def test_it_names_a_provider_that_hangs(backend):
+    async with open_shop(backend, payments=with_hanging_charges({})) as shop:
+        await shop.place("A", payment_token="slow")
+        await shop.reaches("A", "payment", "charging")
+        (debt,) = await debts(backend)
+    assert (debt["role"], debt["where"], debt["owes"]) == (
+        "payments",
+        "provider call",
+        ["PagamentoAprovado", "PagamentoRecusado"],
+    )
+
+
+@only_embedded
+async def test_it_names_an_event_that_has_not_left_the_outbox(backend):
+    node = await Node(STEPS["orders"], backend).open()
+    await desk.place(node, [desk.placing(NewOrder(**order("A")), backend.clock(), 300)], room=1)
+    await node.consumer.close()
+    (debt,) = await debts(backend)
+    assert (debt["role"], debt["where"], debt["owes"]) == ("orders", "outbox", ["PedidoCriado"])
+
+
+async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_events_and_ledgers(tmp_path):
+    shapes = {}
+    async with open_stage(Settings(), kafka=False) as stage:
+        for seed in range(40):
+            await run_seed(stage, seed, None)
+            sightings = [Sighting.of(record, stage.now) for record in stage.wire.published]
+            async for account in books.all_accounts(stage):
+                story = in_order(each for each in sightings if each.subject == account.order.id)
+                scenario = retell(account, story, finished=True)
+                shapes[str(scenario["expect"]["orders"][account.order.id])] = scenario
+        assert len(shapes) > 20
+        for scenario in shapes.values():
+            (file := tmp_path / "retold.yaml").write_text(dump(scenario))
+            assert (await play(stage, load(file).scenario)).failures == [], file.read_text()

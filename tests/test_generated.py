@@ -1,0 +1,36 @@
+"""Files that are made from the code must be current. `make generated` runs this module to rewrite them."""
+
+import json
+import re
+
+import pytest
+
+from tests.stack import ROOT
+from workbench import flow, roles
+from workbench.replay.scenario import json_schema
+
+
+def readme():
+    diagram = f"```mermaid\n{flow.mermaid(flow.all_edges(roles.steps()))}\n```"
+    return re.sub(r"```mermaid\n.*?```", lambda _: diagram, (ROOT / "README.md").read_text(), count=1, flags=re.S)
+
+
+def as_text(schema):
+    return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
+
+
+GENERATED = {"README.md": readme, "docs/scenario.schema.json": lambda: as_text(json_schema())}
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_it_is_current(name):
+    assert (ROOT / name).read_text() == GENERATED[name](), "run `make generated`"
+
+
+def test_the_readme_has_the_diagram():
+    assert "    PedidoCriado -- payments --> PagamentoAprovado\n" in readme()
+
+
+if __name__ == "__main__":
+    for name, make in GENERATED.items():
+        (ROOT / name).write_text(make())

@@ -1,0 +1,67 @@
+"""The flow as an AsyncAPI 3 document."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from chassis.edges import emitted
+from chassis.role import Role
+from contracts.envelope import ChamadaSemResposta, Envelope, Event, MensagemEstacionada
+
+ANNOUNCEMENTS: set[type[Event]] = {MensagemEstacionada, ChamadaSemResposta}
+
+
+def document(roles: Sequence[Role]) -> dict[str, Any]:
+    traffic: dict[tuple[str, str], set[type[Event]]] = {}
+    for role in (role for role in roles if role.handlers):
+        traffic[role.name, "receive"] = set(role.events.values())
+        traffic[role.name, "send"] = ANNOUNCEMENTS.union(*(emitted(role, kind) for kind in role.handlers))
+    events = sorted(set().union(*traffic.values()), key=lambda event: event.__name__)
+    channels: dict[str, Any] = {}
+    for event in events:
+        channel = channels.setdefault(event.topic, {"address": event.topic, "messages": {}})
+        channel["messages"][event.__name__] = _ref("components/messages", event.__name__)
+    operations = {
+        f"{role}.{action}.{topic}": {
+            "action": action,
+            "channel": _ref("channels", topic),
+            "tags": [{"name": role}],
+            "messages": [_ref(f"channels/{topic}/messages", name) for name in names],
+        }
+        for (role, action), kinds in traffic.items()
+        for topic in channels
+        if (names := sorted(kind.__name__ for kind in kinds if kind.topic == topic))
+    }
+    _, schemas = models_json_schema([(e, "serialization") for e in events], ref_template="#/components/schemas/{model}")
+    return {
+        "asyncapi": "3.0.0",
+        "info": {"title": "order-saga", "version": version("order-saga"), "description": "CloudEvents in binary mode."},
+        "defaultContentType": "application/json",
+        "channels": channels,
+        "operations": operations,
+        "components": {
+            "messages": {event.__name__: _message(event) for event in events},
+            "schemas": schemas["$defs"] | {"Envelope": _headers()},
+        },
+    }
+
+
+def _message(event: type[Event]) -> dict[str, Any]:
+    return {
+        "name": event.__name__,
+        "summary": event.__doc__ or "",
+        "headers": _ref("components/schemas", "Envelope"),
+        "payload": _ref("components/schemas", event.__name__),
+    }
+
+
+def _headers() -> dict[str, Any]:
+    fields = {field.alias or name: field for name, field in Envelope.model_fields.items()}
+    required = [name for name, field in fields.items() if field.is_required()]
+    return {"type": "object", "properties": {name: {"type": "string"} for name in fields}, "required": required}
+
+
+def _ref(section: str, name: str) -> dict[str, str]:
+    return {"$ref": f"#/{section}/{name}"}

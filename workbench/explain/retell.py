@@ -1,0 +1,72 @@
+"""A real order's history as a scenario that ends the same way. The payment token is not needed, nor known."""
+
+from collections import Counter
+from typing import Any
+
+from observer.graph import ANNOUNCEMENTS
+from observer.history import Sighting
+from workbench.audit.books import Account
+
+Step = dict[str, Any]
+
+# Each link of the forward chain: an event, who takes it, and the events that show that it was taken.
+CHAIN = (
+    ("PedidoCriado", "payments", {"PagamentoAprovado", "PagamentoRecusado"}),
+    ("PagamentoAprovado", "inventory", {"EstoqueReservado", "EstoqueIndisponivel"}),
+    ("EstoqueReservado", "logistics", {"EntregaAgendada", "EntregaRecusada"}),
+    ("EntregaAgendada", "orders", {"PedidoConfirmado"}),
+    ("VolumeDespachado", "logistics", {"EntregaDespachada"}),
+)
+REFUSALS = ("PagamentoRecusado", "EstoqueIndisponivel", "EntregaRecusada")
+
+
+def retell(account: Account, story: list[Sighting], finished: bool) -> dict[str, Any]:
+    """An unfinished order's scenario goes as far as the order has, and checks its status there."""
+    order, seen = account.order, {sighting.type: sighting.fields() for sighting in story}
+    lines = [line.model_dump(mode="json") for line in order.lines]
+    declined = seen.get("PagamentoRecusado", {}).get("cause") == "declined"
+    body = {"id": order.id, "region": order.region, "currency": order.currency, "lines": lines}
+    scenario = {
+        "name": f"order {order.id}, as it happened",
+        "stock": _stock(account, missing=seen.get("EstoqueIndisponivel", {}).get("skus", ())),
+        "slots": {order.region: int("EntregaRecusada" not in seen)},
+        "steps": _steps(account, seen, {"place": body | ({"payment_token": "declined"} if declined else {})}),
+    }
+    expected: dict[str, Any] = {"status": str(order.status)} | ({"reason": str(order.reason)} if order.reason else {})
+    if not finished:
+        return scenario | {"steps": [*scenario["steps"], {"expect": {"orders": {order.id: expected}}}]}
+    expected |= {name: len(getattr(account, name)) for name in ("charges", "refunds", "parcels")}
+    expected["events"] = [name for name in seen if name not in ANNOUNCEMENTS]
+    return scenario | {"expect": {"orders": {order.id: expected}}}
+
+
+def _stock(account: Account, missing: list[str]) -> dict[str, Any]:
+    needed: Counter[str] = Counter()
+    for line in account.order.lines:
+        needed[line.sku] += line.quantity
+    where = {pick.sku: pick.warehouse for pick in account.reservation.lines}
+    return {
+        sku: {"available": 0 if sku in missing else units, "warehouse": where.get(sku, "main")}
+        for sku, units in needed.items()
+    }
+
+
+def _steps(account: Account, seen: dict[str, Any], place: Step) -> list[Step]:
+    order = account.order
+    if order.status == "shipped" or order.reason not in (None, "customer", "timeout"):
+        return [place]  # Stock, slots and the token are enough to decide it.
+    interruption: list[Step] = [{"cancel": order.id}] if order.reason == "customer" else []
+    if seen.get("PagamentoRecusado", {}).get("cause") == "expired":
+        late: list[Step] = [{"wait": "5m"}, {"start": "payments"}] if order.reason else []
+        return [_hold("PedidoCancelado", "payments"), {"stop": "payments"}, place, *interruption, *late]
+    interruption += [{"wait": "5m"}] if order.reason == "timeout" else []
+    if account.charges and "PagamentoAprovado" not in seen:  # The provider said yes to a charge that was aborted.
+        crash = {"crash": {"role": "payments", "at": "after_call"}}
+        return [crash, place, {"stop": "payments"}, *interruption]
+    holds = [_hold(event, "orders") for event in (*REFUSALS, "EntregaDespachada") if event in seen]
+    holds = holds or [_hold(event, role) for event, role, signs in CHAIN if not signs & seen.keys()][:1]
+    return [*holds, place, *interruption]
+
+
+def _hold(event: str, role: str) -> Step:
+    return {"hold": {"event": event, "to": role}}

@@ -1,0 +1,59 @@
+"""`saga flow`: the graph that the handlers' signatures declare."""
+
+from collections.abc import Sequence
+
+from chassis.edges import Edge, edges
+from chassis.role import Role
+from observer import graph
+from observer.history import kind_of
+from workbench import roles
+from workbench.asyncapi import document
+from workbench.terminal import Exit, note, say, say_json
+
+MERMAID_STYLES = {"refusal": "fill:#fde9e7,stroke:#b3261e,color:#000", "compensation": "fill:#7322c4,color:#fff"}
+
+
+def all_edges(installed: Sequence[Role]) -> list[Edge]:
+    return [edge for role in installed for edge in edges(role)]
+
+
+def check(installed: Sequence[Role]) -> Exit:
+    faults = graph.faults(all_edges(installed))
+    for fault in faults:
+        note(f"The flow is faulty: {fault}", "red")
+    return Exit.FAILED if faults else Exit.FINE
+
+
+def text(flow: Sequence[Edge]) -> str:
+    lines = []
+    for role in dict.fromkeys(edge.role for edge in flow):
+        lines.append(role)
+        lines += [f"  {e.on:<20} → {' | '.join(e.emits) or '(nothing)'}" for e in flow if e.role == role]
+    return "\n".join(lines)
+
+
+def mermaid(flow: Sequence[Edge]) -> str:
+    lines = ["flowchart LR"]
+    lines += [f"    {name}([{name}])" for name in dict.fromkeys(edge.on for edge in flow) if graph.is_local(name)]
+    for edge in flow:
+        lines += [f"    {edge.on} -- {edge.role} --> {event}" for event in edge.emits]
+        lines += [] if edge.emits else [f"    {edge.on} -.-> {edge.role}_on_{edge.on}([{edge.role} listens])"]
+    emitted = sorted({event for edge in flow for event in edge.emits})
+    for kind, style in MERMAID_STYLES.items():
+        lines.append(f"    classDef {kind} {style}")
+        lines.append(f"    class {','.join(event for event in emitted if kind_of(event) == kind)} {kind}")
+    return "\n".join(lines)
+
+
+def main(format_: str, checking: bool) -> Exit:
+    installed = roles.load_all()
+    flow = all_edges(installed)
+    if format_ == "json":
+        say_json({"edges": [edge.model_dump() for edge in flow]})
+    elif format_ == "asyncapi":
+        say_json(document(installed))
+    else:
+        say(mermaid(flow) if format_ == "mermaid" else text(flow))
+    if checking and not (outcome := check(installed)):
+        note("No cycle, and every subscription has a publisher.", "green")
+    return outcome if checking else Exit.FINE
