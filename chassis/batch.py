@@ -53,12 +53,11 @@ class Batch:
         self.emitted.append((origin, event, row))
 
     def save(self) -> None:
-        if self.rows:
-            self.rows.save(self.db)
-        if self._shared:
-            self._shared.save(self.db, keep_blanks=True)
         time = self.now.isoformat(timespec="microseconds")
-        bulk.insert(self.db, outbox, [self._outbox_row(event, origin, time) for origin, event, _ in self.emitted])
+        events = bulk.Write(outbox, [self._outbox_row(event, origin, time) for origin, event, _ in self.emitted])
+        bulk.write(self.db, *(locked.changes() for locked in (self.rows, self._shared) if locked), events)
+        if self.rows:
+            self.rows.drop_blanks(self.db)
 
     def _outbox_row(self, event: Event, origin: Origin, time: str) -> tuple[object, ...]:
         subject, cause, hops, trace = origin

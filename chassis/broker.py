@@ -18,8 +18,10 @@ class Record(NamedTuple):
 
     def header(self, name: str) -> str | None:
         """A header as text, for skipping and for display. `Envelope.read` is the one that validates."""
-        value = dict(self.headers).get(name)
-        return None if value is None else value.decode(errors="replace")
+        for key, value in reversed(self.headers):  # As there, the last of that name counts.
+            if key == name:
+                return None if value is None else value.decode(errors="replace")
+        return None
 
 
 class Position(NamedTuple):

@@ -5,7 +5,7 @@ PostgreSQL gets one array per column, so a statement's text and plan are the sam
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic_core import to_json
 from sqlalchemy import (
@@ -15,6 +15,7 @@ from sqlalchemy import (
     Connection,
     CursorResult,
     Executable,
+    Insert,
     Row,
     Table,
     any_,
@@ -27,20 +28,26 @@ from sqlalchemy.dialects import postgresql, sqlite
 OnConflict = Literal["fail", "skip", "replace"]
 
 
-def insert(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
-    """Each row gives the table's columns in order, less a generated id."""
-    if rows:
-        _write(db, table, rows, "fail")
+class Write(NamedTuple):
+    table: Table
+    rows: Sequence[Sequence[Any]]  # Each gives the table's columns in order, less a generated id.
+    on_conflict: OnConflict = "fail"
 
 
-def replace(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
-    if rows:
-        _write(db, table, rows, "replace")
+def write(db: Connection, *writes: Write) -> None:
+    """On PostgreSQL all of them are one statement, as a round trip costs more than the rows in it."""
+    writes = tuple(each for each in writes if each.rows)
+    if db.dialect.name == "sqlite":
+        for each in writes:
+            _execute(db, each)
+    elif writes:
+        statement = _together(tuple((each.table, each.on_conflict) for each in writes))
+        db.execute(statement, {name: array for each in writes for name, array in _arrays(each).items()})
 
 
 def insert_new(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> set[Any]:
     """Insert the rows that are not there yet, and return the last key column of those."""
-    return set(_write(db, table, rows, "skip").scalars()) if rows else set()
+    return set(_execute(db, Write(table, rows, "skip")).scalars()) if rows else set()
 
 
 def select_by(
@@ -72,31 +79,43 @@ def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
-def _write(
-    db: Connection, table: Table, rows: Sequence[Sequence[Any]], on_conflict: OnConflict
-) -> CursorResult[*tuple[Any, ...]]:
-    statement, names = _insert(db.dialect.name, table, on_conflict)
+def _execute(db: Connection, each: Write) -> CursorResult[*tuple[Any, ...]]:
+    statement = _insert(db.dialect.name, each.table, each.on_conflict)
     if db.dialect.name == "sqlite":
-        return db.execute(statement, [dict(zip(names, row, strict=True)) for row in rows])
-    return db.execute(statement, dict(zip(names, zip(*rows, strict=True), strict=True)))
+        names = [column.name for column in _given(each.table).values()]
+        return db.execute(statement, [dict(zip(names, row, strict=True)) for row in each.rows])
+    return db.execute(statement, _arrays(each))
+
+
+def _arrays(each: Write) -> dict[str, Sequence[Any]]:
+    return dict(zip(_given(each.table), zip(*each.rows, strict=True), strict=True))
 
 
 @cache
-def _insert(dialect: str, table: Table, on_conflict: OnConflict) -> tuple[Executable, list[str]]:
-    columns = [column for column in table.c if column.autoincrement is not True]
-    names = [column.name for column in columns]
-    statement = insert_into(dialect, table)
+def _given(table: Table) -> dict[str, Column[Any]]:
+    """The columns that a row gives, by the name of their array."""
+    return {f"{table.name}_{column.name}s": column for column in table.c if column.autoincrement is not True}
+
+
+@cache
+def _together(writes: tuple[tuple[Table, OnConflict], ...]) -> Executable:
+    *others, last = (_insert("postgresql", table, on_conflict) for table, on_conflict in writes)
+    return last.add_cte(*(other.cte() for other in others))
+
+
+@cache
+def _insert(dialect: str, table: Table, on_conflict: OnConflict) -> Insert:
+    statement, columns = insert_into(dialect, table), list(_given(table).values())
     if dialect == "postgresql":
-        names = [f"each_{name}" for name in names]
-        arrays = (bindparam(n, type_=ARRAY(c.type, dimensions=1)) for n, c in zip(names, columns, strict=True))
+        arrays = (bindparam(name, type_=ARRAY(c.type, dimensions=1)) for name, c in _given(table).items())
         statement = statement.from_select(columns, select(*map(func.unnest, arrays)))
     key = list(table.primary_key)
     if on_conflict == "skip":
-        return statement.on_conflict_do_nothing(index_elements=key).returning(key[-1]), names
+        return statement.on_conflict_do_nothing(index_elements=key).returning(key[-1])
     if on_conflict == "replace":
         values = {column.name: statement.excluded[column.name] for column in columns if not column.primary_key}
-        return statement.on_conflict_do_update(index_elements=key, set_=values), names
-    return statement.inline(), names
+        return statement.on_conflict_do_update(index_elements=key, set_=values)
+    return statement.inline()
 
 
 @cache

@@ -29,7 +29,7 @@ async def consume(node: Node, wait_seconds: float = 1) -> bool:
     if records:
         await handle_or_park(node, records)
         await node.consumer.commit()
-    return True
+    return not node.role.pause_seconds or len(records) in (0, node.settings.batch_size)
 
 
 async def handle_or_park(node: Node, records: Sequence[Record]) -> None:

@@ -142,7 +142,8 @@ class Postgres(Database):
             "postgresql+asyncpg://",
             async_creator=lambda: self.connect(name),
             hide_parameters=True,
-            max_overflow=3,
+            pool_size=6,
+            max_overflow=0,
         ).sync_engine
         self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 

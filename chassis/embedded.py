@@ -81,7 +81,8 @@ class EmbeddedBroker(Broker):
 
         def append(db: Connection) -> None:
             ends = {topic: count(_end(db, topic)) for topic in topics}
-            bulk.insert(db, log, [(r.topic, next(ends[r.topic]), r.key, r.headers, r.value) for r in records])
+            rows = [(r.topic, next(ends[r.topic]), r.key, r.headers, r.value) for r in records]
+            bulk.write(db, bulk.Write(log, rows))
 
         await self.database.run(append)
         ring(self.doorbells, topics)
@@ -131,7 +132,8 @@ class EmbeddedConsumer(Consumer):
 
     async def commit(self) -> None:
         read = {record.topic: record.offset + 1 for record in self._polled}
-        await self._database.run(lambda db: bulk.replace(db, offsets, [(self._group, *at) for at in read.items()]))
+        moved = bulk.Write(offsets, [(self._group, *at) for at in read.items()], "replace")
+        await self._database.run(lambda db: bulk.write(db, moved))
         self._read |= read
         self._polled = ()
 

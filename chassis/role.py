@@ -48,6 +48,7 @@ class Role:
     routes: Callable[["Node"], "APIRouter"] | None = None
     chore: Callable[["Node"], Awaitable[None]] | None = None  # Runs beside the steps, until the node stops.
     committed: Callable[[Any, Event], None] | None = None  # Told of each event emitted, with its row.
+    pause_seconds: float = 0  # After a batch that was not full. For a role that nobody is waiting on.
     watches: tuple[str, ...] = ()  # Topics that the chore reads for itself, in a role with no handlers.
 
     @cached_property

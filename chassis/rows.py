@@ -25,7 +25,7 @@ class Rows(Generic[R]):
         return self.kind(**{self.key.name: key})
 
     def build(self, values: Sequence[Any]) -> R:
-        return self.kind(**dict(zip(self._names, values, strict=True)))
+        return self.kind(**dict(zip(self._names, values, strict=False)))
 
     def read(self, db: Connection, keys: Collection[str]) -> dict[str, R]:
         return {getattr(row, self.key.name): self.build(row) for row in bulk.select_by(db, self.key, keys)}
@@ -50,16 +50,14 @@ class Locked(dict[str, R]):
         self._before = {values[at]: tuple(values) for values in found}
         super().__init__((key, rows.build(values)) for key, values in self._before.items())
 
-    def save(self, db: Connection, *, keep_blanks: bool = False) -> None:
-        """Write what changed, and take away the placeholders that nothing was written to."""
-        changed, unused = [], []
-        for key, row in self.items():
-            if (values := self._rows.values(row)) != self._before[key]:
-                changed.append(values)
-            elif not keep_blanks and row == self._rows.blank(key):
-                unused.append(key)
-        bulk.replace(db, self._rows.table, changed)
-        bulk.delete_by(db, self._rows.key, unused)
+    def changes(self) -> bulk.Write:
+        now = ((key, self._rows.values(row)) for key, row in self.items())
+        return bulk.Write(self._rows.table, [values for key, values in now if values != self._before[key]], "replace")
+
+    def drop_blanks(self, db: Connection) -> None:
+        """Take away the placeholders that nothing was written to."""
+        same = (key for key, row in self.items() if self._rows.values(row) == self._before[key])
+        bulk.delete_by(db, self._rows.key, [key for key in same if self[key] == self._rows.blank(key)])
 
 
 @cache

@@ -22,7 +22,7 @@ from chassis.settings import Settings
 
 log = logging.getLogger(__name__)
 
-ONLOOKER_NICENESS = 5  # On a busy machine the saga goes first, and those who only watch catch up after.
+ONLOOKER_NICENESS = 10  # On a busy machine the saga goes first, and those who only watch catch up after.
 
 
 async def run_steps(node: Node) -> None:
@@ -30,7 +30,7 @@ async def run_steps(node: Node) -> None:
     try:
         async with asyncio.TaskGroup() as tasks:
             if node.role.events:
-                tasks.create_task(node.repeat(partial(consume, node)))
+                tasks.create_task(node.repeat(partial(consume, node), rest_seconds=node.role.pause_seconds))
                 tasks.create_task(node.repeat(partial(prune_inbox, node), rest_seconds=60))
             if node.role.handlers:
                 # A commit wakes the relay. The rest only ends for rows that another process left behind.

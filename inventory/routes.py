@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import Connection
 
+from chassis import bulk
 from chassis.http.server import Body
 from chassis.node import Node
 from contracts.values import Count, Name, Warehouse
@@ -37,7 +38,7 @@ def set_stock(db: Connection, sku: str, new: NewStock) -> Shelf:
     shelves = SHELF_ROWS.lock(db, [sku])
     shelves[sku].set_available(new.available)
     shelves[sku].warehouse = new.warehouse or shelves[sku].warehouse
-    shelves.save(db, keep_blanks=True)
+    bulk.write(db, shelves.changes())
     return shelves[sku]
 
 
@@ -45,7 +46,7 @@ def top_up(db: Connection, at_least: Mapping[str, int]) -> None:
     shelves = SHELF_ROWS.lock(db, at_least)
     for sku, shelf in shelves.items():
         shelf.set_available(max(shelf.available, at_least[sku]))
-    shelves.save(db)
+    bulk.write(db, shelves.changes())
 
 
 def routes(node: Node) -> APIRouter:

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
+from chassis import bulk
 from chassis.http.server import Body
 from chassis.node import Node
 from contracts.values import Count, Name
@@ -23,7 +24,7 @@ class SlotsView(BaseModel):
 def set_slots(db: Connection, region: str, available: int) -> None:
     regions = REGION_ROWS.lock(db, [region])
     regions[region].available = available
-    regions.save(db, keep_blanks=True)
+    bulk.write(db, regions.changes())
 
 
 def routes(node: Node) -> APIRouter:

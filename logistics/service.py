@@ -17,7 +17,8 @@ LOGISTICS = Role(
     shared=Shared(REGION_ROWS, regions_needed, Slots),
     routes=routes,
 )
-DECOMPOSER = Role("decomposer", STORE, decomposer)
+# The customer has an answer by now. The pause gathers orders, so every step after the pivot gets batches.
+DECOMPOSER = Role("decomposer", STORE, decomposer, pause_seconds=0.25)
 PARCELS = Role(
     "parcels",
     STORE,

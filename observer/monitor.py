@@ -4,6 +4,7 @@ Faust commits an event even if its agent raised, so it may watch the saga but ta
 tables are not used either: they would write to Kafka for every event, and count twice after a crash.
 """
 
+import asyncio
 import ssl
 import time
 from collections.abc import AsyncIterator
@@ -12,8 +13,7 @@ from typing import Any
 
 import faust
 
-from contracts.events import TOPICS
-from observer.alerts.watch import Watch
+from observer.alerts.watch import WATCHED, Watch
 
 
 def create_app(watch: Watch, connection: dict[str, Any], prefix: str, scratch: Path) -> Any:
@@ -27,17 +27,20 @@ def create_app(watch: Watch, connection: dict[str, Any], prefix: str, scratch: P
         broker_commit_interval=1,
         broker_max_poll_records=2000,
         consumer_max_fetch_size=128 * 1024,
+        stream_buffer_maxsize=8,  # So that the fetching pauses when the agent does.
         datadir=scratch,
         web_enabled=False,  # It would listen on every interface.
         topic_allow_declare=False,
         topic_disable_leader=True,
         table_standby_replicas=0,
     )
-    saga = app.topic(*(prefix + topic for topic in TOPICS), key_serializer="raw", value_serializer="raw")
+    saga = app.topic(*(prefix + topic for topic in WATCHED), key_serializer="raw", value_serializer="raw")
 
     async def listen(stream: Any) -> AsyncIterator[None]:
         async for event in stream.events():
-            watch.see(event.message.headers or (), event.message.value, time.time())
+            watch.see(event.message.headers or (), event.message.value, now := time.time())
+            if 0 <= now - event.message.timestamp < 0.1:  # Caught up. Let events gather: a fetch for each is dear.
+                await asyncio.sleep(0.5)
         yield
 
     async def check() -> None:

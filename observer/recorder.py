@@ -32,7 +32,7 @@ def _store(db: Connection, sightings: Sequence[Sighting]) -> None:
     edges = TRAFFIC_ROWS.lock(db, counts)
     for edge, count in counts.items():
         edges[edge].count += count
-    edges.save(db)
+    bulk.write(db, edges.changes())
 
 
 def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[Sighting]]:

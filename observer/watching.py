@@ -109,6 +109,7 @@ async def _with_faust(node: Node, watch: Watch) -> None:
 
 async def _live(app: Any) -> None:
     await app.start()
+    app.sensors.remove(app.monitor)  # It keeps statistics of every event, which nobody reads.
     await app.wait_until_stopped()
 
 

@@ -17,7 +17,7 @@ from orders import desk
 from orders.settings import OrdersSettings
 from orders.tables import IS_OPEN, Order, orders
 
-FRESH = timedelta(seconds=0.5)  # Past this, a new reading is taken while requests go on.
+FRESH = timedelta(seconds=0.8)  # Past this, a new reading is taken while requests go on.
 STALE = timedelta(seconds=1)  # Past this, they wait for it.
 BROKER_PATIENCE_SECONDS = 0.4
 

@@ -53,6 +53,7 @@ class SandboxProvider:
     def __init__(self, backend: Backend, database: Database) -> None:
         self._clock, self._latency, self._database = backend.clock, backend.settings.sandbox_latency, database
         self._ledger = Batcher(self._enter, backend.settings.batch_size)
+        self._history = Batcher(self._entries, backend.settings.batch_size)
 
     @classmethod
     async def connect(cls, backend: Backend) -> Self:
@@ -61,7 +62,7 @@ class SandboxProvider:
     async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool:
         await asyncio.sleep(self._latency)
         behaviour = token if token in BEHAVIOURS else "ok"
-        if behaviour in ("lost_reply", "late") and await self._entries(order):  # Only the first call misbehaves.
+        if behaviour in ("lost_reply", "late") and await self._history.submit(order):  # Only the first call misbehaves.
             behaviour = "ok"
         kind = "decline" if behaviour == "declined" else "charge"
         lands_at = self._clock() + (LATE_BY if behaviour == "late" else timedelta())
@@ -74,14 +75,16 @@ class SandboxProvider:
     async def refund(self, key: str, order: str, amount: Decimal, currency: str) -> None:
         await asyncio.sleep(self._latency)
         entry = Entry(key, order, "refund", amount, currency, "ok", self._clock())
-        if [earlier.behaviour for earlier in await self._entries(order)] == ["refund_fails"]:
+        if [earlier.behaviour for earlier in await self._history.submit(order)] == ["refund_fails"]:
             await self._ledger.submit(entry._replace(key=f"{key}/failure", kind="failure"))
             raise ConnectionError("the payment provider failed")
         await self._ledger.submit(entry)
 
-    async def _entries(self, order: str) -> list[Entry]:
-        rows = await self._database.read(lambda db: bulk.select_by(db, ledger.c.order_id, [order]))
-        return [Entry(*row) for row in rows]
+    async def _entries(self, orders: Sequence[str]) -> list[list[Entry]]:
+        found: dict[str, list[Entry]] = {order: [] for order in orders}
+        for row in await self._database.read(lambda db: bulk.select_by(db, ledger.c.order_id, orders)):
+            found[row.order_id].append(Entry(*row))
+        return [found[order] for order in orders]
 
     async def _enter(self, entries: Sequence[Entry]) -> list[Entry]:
         """For each entry, the first that was ever made under its key."""

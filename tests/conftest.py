@@ -4,6 +4,7 @@ import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
@@ -51,8 +52,17 @@ def servers(can_start_servers):
     with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         stack = AsyncExitStack()
         settings, _ = runner.run(stack.enter_async_context(start_servers(Settings(data=Path(folder)), kafka=True)))
+        runner.run(stop_waiting_for_the_disk(settings.postgres_url.get_secret_value()))
         yield settings.model_copy(update={"partitions": 2})
         runner.run(stack.aclose())
+
+
+async def stop_waiting_for_the_disk(url):
+    """Dropping a test's databases would take longer than the test. Tests that kill a server start their own."""
+    server = await asyncpg.connect(url, database="postgres")
+    await server.execute("ALTER SYSTEM SET fsync = off")
+    await server.execute("SELECT pg_reload_conf()")
+    await server.close()
 
 
 @pytest.fixture(params=["embedded", "kafka"])

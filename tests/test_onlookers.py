@@ -31,10 +31,10 @@ def ask(stack, role, path):
 
 
 def counted(stack):
-    """Orders created and dispatched, by the observer and by the monitor."""
+    """Orders created and confirmed, by the observer and by the monitor."""
     seen = {each["event"]: each["count"] for each in ask(stack, "observer", "/api/flow").json()["traffic"]}
     rates = ask(stack, "monitor", "/rates").json()["events"]
-    return [counts.get(name, 0) for counts in (seen, rates) for name in ("PedidoCriado", "EntregaDespachada")]
+    return [counts.get(name, 0) for counts in (seen, rates) for name in ("PedidoCriado", "PedidoConfirmado")]
 
 
 def test_they_alert_catch_up_after_being_killed_and_leave_a_trace(settings, tmp_path):

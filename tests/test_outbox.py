@@ -73,7 +73,7 @@ async def test_the_largest_order_that_is_accepted_fits_every_later_event(shop):
     wide = "\U0001f600"
     skus = [wide * 63 + chr(0x20000 + n) for n in range(MAX_LINES)]
     shelves = [SHELF_ROWS.values(Shelf(sku, wide * 32, MAX_QUANTITY, MAX_QUANTITY)) for sku in skus]
-    await (await shop.backend.database(STORE)).run(lambda db: bulk.insert(db, SHELF_ROWS.table, shelves))
+    await (await shop.backend.database(STORE)).run(lambda db: bulk.insert_new(db, SHELF_ROWS.table, shelves))
     lines = [{"sku": sku, "quantity": MAX_QUANTITY, "unit_price": "499.9999"} for sku in skus]
     for id_ in (wide * 64, "finds none left"):
         body = {"id": id_, "lines": lines, "currency": "CLF", "payment_token": wide * 256}
@@ -88,7 +88,7 @@ async def test_the_largest_order_that_is_accepted_fits_every_later_event(shop):
 @only_kafka
 async def test_replicas_prune_the_inbox_in_small_batches_and_wait_for_nobody(node, backend):
     old = backend.clock() - timedelta(days=8)
-    await node.database.run(lambda db: bulk.insert(db, inbox, [("inventory", str(n), old) for n in range(5500)]))
+    await node.database.run(lambda db: bulk.insert_new(db, inbox, [("inventory", str(n), old) for n in range(5500)]))
     stalled = await node.database.connect(node.database.name)
     async with stalled.transaction():  # A replica that is stuck in its own pruning.
         await stalled.execute("SELECT FROM inbox ORDER BY handled_at LIMIT 100 FOR UPDATE")

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 SESSION_SECONDS = 6  # The shortest that a broker allows: how long a dead member's partitions stand still.
 # Finished offsets go to the broker this long after the first of them, off the path of the next batch.
 # A crash in between only brings back records that the inbox knows.
-COMMIT_DELAY_SECONDS = 0.2
+COMMIT_DELAY_SECONDS = 0.5
 
 
 def to_record(message: Any, prefix: str) -> Record:

@@ -9,11 +9,12 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from contracts.envelope import ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
-from contracts.events import PedidoCancelado, PedidoConfirmado
+from contracts.envelope import DEAD_LETTERS, ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
+from contracts.events import ORDERS, PedidoCancelado, PedidoConfirmado
 from observer.alerts import rules
 from observer.alerts.rules import Alert, Decisions
 
+WATCHED = (ORDERS, DEAD_LETTERS)  # Every order's start and verdict, and every complaint: a quarter of all events.
 WINDOW_SECONDS = 60
 BASELINE_SECONDS = 600
 

@@ -80,10 +80,9 @@ function drawNode(node, counts, events) {
 function summary(monitor) {
   if (!monitor) return html("p", { class: "dim" }, "The monitor does not answer.");
   const count = (type) => monitor.events[type] ?? 0;
-  const total = Object.values(monitor.events).reduce((sum, n) => sum + n, 0);
   return [
     html("p", {}, `Last minute: ${count("PedidoCriado")} placed, ${count("PedidoConfirmado")} confirmed, `,
-      `${count("PedidoCancelado")} cancelled, ${(total / monitor.seconds).toFixed(1)} events a second.`),
+      `${count("PedidoCancelado")} cancelled, ${(count("PedidoCriado") / monitor.seconds).toFixed(1)} orders a second.`),
     monitor.alerts.map((alert) => html("p", {}, badge("refusal", "alert"), ` ${alert}`)),
   ];
 }

@@ -15,7 +15,7 @@ export function instancesView({ instances, silent, can_kill }, act) {
       html("b", {}, instance.role),
       instance.pid,
       problems ? [badge("pending", "not ready"), html("small", {}, problems)] : badge("forward", "ready"),
-      instance.edges.length ? partitions(instance) : html("span", { class: "dim" }, "listens to every topic"),
+      instance.edges.length ? partitions(instance) : html("span", { class: "dim" }, "only watches"),
       instance.lag ?? "?",
       instance.dead_letters ?? "?",
       can_kill && html("button", { onclick: () => act("kill", { pid: instance.pid }) }, "Kill"),

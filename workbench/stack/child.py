@@ -14,8 +14,6 @@ from typing import Any
 
 from chassis.failure import Misconfigured
 
-_handed_out: set[int] = set()
-
 
 def is_free(port: int) -> bool:
     with suppress(OSError), socket.create_server(("127.0.0.1", port)):
@@ -34,9 +32,19 @@ async def accepts(port: int) -> bool:
 
 def free_port() -> int:
     """From below the range that outgoing connections use, so it stays free while its server restarts."""
-    port = next(port for port in random.sample(range(20_000, 32_000), 500) if port not in _handed_out and is_free(port))
-    _handed_out.add(port)
-    return port
+    return next(filter(_reserve, random.SystemRandom().sample(range(20_000, 32_000), 500)))
+
+
+def _reserve(port: int) -> bool:
+    """A closed connection leaves its port taken for a minute: to this check in any process, but not to a server."""
+    with suppress(OSError), socket.socket() as probe:
+        probe.bind(("127.0.0.1", port))
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.listen()
+        with socket.create_connection(("127.0.0.1", port)):
+            probe.accept()[0].close()
+        return True
+    return False
 
 
 @dataclass

@@ -18,6 +18,8 @@ SETTINGS = {
     "max_connections": "300",
     "shared_buffers": "256MB",
     "max_wal_size": "2GB",
+    "wal_level": "minimal",  # It has no replicas. Commits still wait for the disk.
+    "max_wal_senders": "0",
     "autovacuum_naptime": "10s",  # An outbox is all dead rows until it is vacuumed.
     "log_min_error_statement": "panic",  # This and the next keep rows, and so tokens, out of the log.
     "log_error_verbosity": "terse",

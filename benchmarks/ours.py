@@ -1,0 +1,174 @@
+"""This saga, as users get it: `saga up`, orders by HTTP, observers on, and the audit at the end."""
+
+import asyncio
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+
+import aiohttp
+import httpx
+import psutil
+from pydantic_core import to_json
+from sqlalchemy import select
+
+from benchmarks import work
+from benchmarks.work import Figures
+from chassis.backend import Backend
+from chassis.broker import lag
+from chassis.settings import Settings
+from orders.tables import STORE, orders
+from workbench import roles
+from workbench.audit.rest import survey
+from workbench.importing import client
+from workbench.importing.order_file import Ready
+from workbench.stack import status
+from workbench.stack.child import Child
+from workbench.stack.stack_file import StackFile, find
+
+SAGA = (sys.executable, "-m", "workbench")
+
+
+@dataclass
+class Stack:
+    backend: Backend
+    http: httpx.AsyncClient
+    launcher: psutil.Process
+
+    async def throughput(self, name: str, count: int) -> float:
+        """Sagas a second, until all are shipped or compensated and the observers have caught up too."""
+        ready = [Ready(order["id"], 0, Decimal(0), "", to_json(order)) for order in work.orders(name, count)]
+        started = time.time()
+        async for order, refusal in client.send(self.http, ready):
+            assert not refusal, (order.id, refusal)
+        await self.rest()
+        return count / (time.time() - started)
+
+    async def rest(self) -> None:
+        async with asyncio.timeout(600):
+            while (await survey(self.backend, roles.steps())).left:
+                await asyncio.sleep(0.3)
+            for onlooker in roles.load_all(["observer", "monitor"]):
+                while lag(await self.backend.broker.progress(onlooker.name, onlooker.topics)):
+                    await asyncio.sleep(0.1)
+
+    async def latency(self, rate: int) -> Figures:
+        """Open loop: each order is timed from when it was due to be sent, so a stall counts in full."""
+        batch = list(work.orders(f"rate{rate}", rate * work.LATENCY_SECONDS[rate]))
+        start = time.time() + 0.2
+        due = {order["id"]: start + n / rate for n, order in enumerate(batch)}
+        async with aiohttp.ClientSession(str(self.http.base_url), raise_for_status=True) as http:
+
+            async def place(order: work.Order) -> None:
+                async with http.post("/orders", json=order) as response:
+                    await response.read()
+
+            async with asyncio.TaskGroup() as placing:
+                for order in batch:
+                    await asyncio.sleep(due[order["id"]] - time.time())
+                    placing.create_task(place(order))
+        await self.rest()
+        decided = await self.decided(f"rate{rate}")
+        return work.latency_figures(rate, [decided[id_].timestamp() - at for id_, at in due.items()])
+
+    async def decided(self, name: str) -> dict[str, datetime]:
+        query = select(orders.c.id, orders.c.decided_at).where(orders.c.id.startswith(f"{name}-"))
+        return await (await self.backend.database(STORE)).read(lambda db: dict(db.execute(query).all()))
+
+    def processes(self) -> dict[str, psutil.Process]:
+        stack = StackFile.read(self.backend.settings.data) or StackFile()
+        return {each.role: psutil.Process(each.pid) for each in stack.processes} | {"launcher": self.launcher}
+
+    def python(self) -> list[psutil.Process]:
+        return [process for role, process in self.processes().items() if role not in status.SERVERS]
+
+    def cpu_seconds(self) -> Counter[str]:
+        used: dict[str, float] = {"load generator": time.process_time()}
+        for role, process in self.processes().items():
+            used[role] = sum(process.cpu_times()[:4]) if role == "postgres" else sum(process.cpu_times()[:2])
+            for child in process.children() if role == "postgres" else ():
+                with suppress(psutil.NoSuchProcess):
+                    used[role] += sum(child.cpu_times()[:2])
+        return Counter(used)
+
+    async def audit(self) -> float:
+        """Seconds that `saga audit` took to say ok."""
+        data, started = self.backend.settings.data, time.time()
+        await Child("audit", [*SAGA, "--data", str(data), "audit", "--wait", "60"], data / "audit.log").succeed()
+        return time.time() - started
+
+
+@asynccontextmanager
+async def running(kafka: bool, environment: Mapping[str, str] | None = None) -> AsyncIterator[Stack]:
+    with tempfile.TemporaryDirectory() as folder:
+        data = Path(folder)
+        command = [*SAGA, "--data", folder, "up", "--port", "0", *(["--kafka"] if kafka else [])]
+        up = Child("saga up", command, data / "up.log", environment or {}, signal.SIGINT)
+
+        async def greeted() -> bool:
+            return "Ready" in up.log.read_text()
+
+        up.start()
+        try:
+            await up.until(greeted, 600)
+            settings = find(Settings(data=data))
+            async with Backend(settings) as backend, httpx.AsyncClient(timeout=60, trust_env=False) as http:
+                urls = (await status.look(settings, http)).urls
+                http.base_url = urls["inventory"]
+                await client.restock(http, dict.fromkeys(work.SKUS, work.PLENTY))
+                http.base_url = urls["orders"]
+                yield Stack(backend, http, psutil.Process(up.pid))
+        finally:
+            await up.stop(60)
+
+
+async def measure(kafka: bool, count: int, in_full: bool = False, **environment: str) -> Figures:
+    async with running(kafka, environment) as stack:
+        await stack.throughput("warm", count // 5)
+        before = stack.cpu_seconds()
+        figures = {"sagas/s": await stack.throughput("bulk", count)}
+        if in_full:
+            figures |= {
+                f"CPU ms a saga: {role}": 1000 * used / count for role, used in (stack.cpu_seconds() - before).items()
+            }
+            for rate in sorted(work.LATENCY_SECONDS, reverse=True):
+                figures |= await stack.latency(rate)
+            figures["idle, % of a core"] = await _idle(stack)
+        await stack.audit()
+    return figures
+
+
+async def _idle(stack: Stack, seconds: float = 10) -> float:
+    def used() -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in stack.python())
+
+    before = used()
+    await asyncio.sleep(seconds)
+    return 100 * (used() - before) / seconds
+
+
+async def soak(count: int) -> Figures:
+    """One long run, to see whether it slows down or grows."""
+    async with running(kafka=True) as stack:
+        sizes: list[tuple[float, list[int]]] = []
+        run = asyncio.create_task(stack.throughput("soak", count))
+        while not run.done():
+            sizes.append((time.time(), [process.memory_info().rss for process in stack.python()]))
+            await asyncio.wait([run], timeout=1)
+        times = sorted(time.timestamp() for time in (await stack.decided("soak")).values())
+        figures = {"sagas/s": run.result(), "audit, s": await stack.audit()}
+    tenth = count // 10
+    for name, (start, end) in {
+        "second": (times[tenth], times[2 * tenth]),
+        "last": (times[-tenth - 1], times[-1]),
+    }.items():
+        figures[f"{name} tenth, sagas/s"] = tenth / (end - start)
+        figures[f"{name} tenth, all Python MB"] = max(sum(each) for at, each in sizes if start <= at <= end) / 1e6
+    return figures | {"largest process, MB": max(max(each) for _, each in sizes) / 1e6}

@@ -1,0 +1,89 @@
+"""Running an orchestrator's workers against a PostgreSQL that is set up as ours is, and checking their books."""
+
+import asyncio
+import json
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from benchmarks import work
+from benchmarks.work import Figures, Order
+
+
+def jobs() -> Iterator[tuple[list[tuple[Order, float]], Callable[[Sequence[float]], None]]]:
+    """In a worker: each batch of orders with their due times, and how to report their latencies."""
+    print("ready", flush=True)
+    for line in sys.stdin:
+        yield json.loads(line), lambda latencies: print(json.dumps(latencies), flush=True)
+
+
+async def measure(name: str, workers: int, count: int) -> Figures:
+    import asyncpg
+
+    from benchmarks.peer_steps import BOOKS, SCHEMA
+
+    async with AsyncExitStack() as stack:
+        url, extra = await stack.enter_async_context(_servers(name))
+        db = await asyncpg.connect(url)
+        await db.execute(SCHEMA)
+        await db.executemany("INSERT INTO stock VALUES ($1, $2)", [(sku, work.PLENTY) for sku in work.SKUS])
+        running = [await stack.enter_async_context(_worker(name, url, f"worker-{n}", *extra)) for n in range(workers)]
+        placed = 0
+
+        async def run(label: str, count: int, rate: float) -> list[float]:
+            nonlocal placed
+            placed, start = placed + count, time.time() + 0.1
+            batch = [(order, start + n / rate) for n, order in enumerate(work.orders(label, count))]
+            for n, worker in enumerate(running):
+                assert worker.stdin
+                worker.stdin.write(json.dumps(batch[n::workers]).encode() + b"\n")
+            return [each for w in running if w.stdout for each in json.loads(await w.stdout.readline())]
+
+        await run("warm", count // 5, float("inf"))
+        figures = {"sagas/s": count / max(await run("bulk", count, float("inf")))}
+        figures |= work.latency_figures(20, await run("rate20", 20 * work.LATENCY_SECONDS[20], 20))
+        assert tuple(await db.fetchrow(BOOKS, work.PLENTY)) == (placed, 0, 0, 0), f"{name}'s books do not balance"
+        await db.close()
+    return figures
+
+
+@asynccontextmanager
+async def _worker(name: str, *arguments: str) -> AsyncIterator[asyncio.subprocess.Process]:
+    pipe = asyncio.subprocess.PIPE
+    command = sys.executable, "-m", f"benchmarks.on_{name}", *arguments
+    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, limit=2**24)
+    try:
+        assert process.stdout and await process.stdout.readline() == b"ready\n", f"{name}'s worker did not start"
+        yield process
+    finally:
+        process.kill()
+        await process.wait()
+
+
+@asynccontextmanager
+async def _servers(name: str) -> AsyncIterator[tuple[str, list[str]]]:
+    from workbench.stack import local_postgres
+    from workbench.stack.child import Child, accepts, free_port
+
+    async with AsyncExitStack() as stack:
+        folder, port, extra = Path(stack.enter_context(tempfile.TemporaryDirectory())), free_port(), []
+        postgres, url = await local_postgres.prepare(folder, free_port())
+        stack.push_async_callback(postgres.stop)
+        postgres.start()
+        await postgres.until(lambda: local_postgres.answers(url))
+        if name == "temporal":
+            command = ["temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", str(port)]
+            command += ["--db-filename", str(folder / "temporal.db"), "--sqlite-pragma", "journal_mode=WAL"]
+            command += ["--dynamic-config-value", "system.enableEagerWorkflowStart=true"]
+            stack.push_async_callback((temporal := Child("temporal", command, folder / "temporal.log")).stop)
+            temporal.start()
+
+            async def announced() -> bool:
+                return await accepts(port) and "Server:" in temporal.log.read_text()
+
+            await temporal.until(announced)
+            extra = [f"127.0.0.1:{port}"]
+        yield f"{url}/postgres", extra
