@@ -1,7 +1,8 @@
 """Rows into orders. Rows with one order number are one order, adjacent or not; one bad row refuses it whole."""
 
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +17,13 @@ from workbench.importing.order_file import OrderFile, Rejected
 from workbench.importing.sheets import Cell, Sheet, open_sheet
 from workbench.terminal import BadInput
 
+DEFAULT_CURRENCY = NewOrder.model_fields["currency"].default
+ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+")
+
 
 class Row(NamedTuple):
     number: int
-    overflows: bool
+    flaw: str | None
     sku: Cell
     quantity: Cell
     price: Cell
@@ -34,12 +38,7 @@ class Refusal(Exception):
 def read_table(path: Path, options: Options) -> OrderFile:
     sheet = open_sheet(path, options)
     result, extras = OrderFile(ignored_columns=sheet.ignored()), [f for f in OPTIONAL if f in sheet.columns]
-    groups: dict[str, list[Row]] = {}
-    for order, row in _rows(sheet, extras):
-        if order == "" or isinstance(order, ValueError):
-            result.rejected.append(Rejected("", row.number, f"order: {order or 'the row has no order number'}"))
-        else:
-            groups.setdefault(_text(order), []).append(row)
+    groups = _group(_rows(sheet, extras), result)
     texts = {cell for rows in groups.values() for row in rows for cell in (row.quantity, row.price)}
     numbers = Numbers((text for text in texts if isinstance(text, str)), options.decimal)
     signs = {sign for text in texts if isinstance(text, str) and (sign := split(text)[1])}
@@ -58,12 +57,36 @@ def read_table(path: Path, options: Options) -> OrderFile:
     return result
 
 
+def _group(rows: Iterator[tuple[Cell, Row]], result: OrderFile) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    above: list[Row] = []
+    for order, row in rows:
+        if order != "" and not isinstance(order, ValueError):
+            (above := groups.setdefault(_text(order), [])).append(row)
+        elif order == "" and above and "" not in (row.sku, row.quantity, row.price):  # As merged cells leave it.
+            above.append(row._replace(flaw="order: the row has no order number, and may be a line of this order"))
+        else:
+            result.rejected.append(Rejected("", row.number, f"order: {order or 'the row has no order number'}"))
+    return groups
+
+
 def _rows(sheet: Sheet, extras: list[str]) -> Iterator[tuple[Cell, Row]]:
     places = [sheet.columns[field] for field in ("order", "sku", "quantity", "price", *extras)]
     width = max(at for at, name in enumerate(sheet.header) if name) + 1
     for number, cells in sheet.rows:
         order, sku, quantity, price, *rest = (_shared(cells[at]) if at < len(cells) else "" for at in places)
-        yield order, Row(number, any(cell != "" for cell in cells[width:]), sku, quantity, price, tuple(rest))
+        flaw = None
+        if any(cell != "" for cell in cells[width:]) or (len(cells) > len(sheet.header) and _split(cells, places[3])):
+            flaw = "the row has more cells than the header; is a decimal comma or a separator unquoted?"
+        elif ROUNDED.fullmatch(str(order)) or ROUNDED.fullmatch(str(sku)):
+            flaw = "a spreadsheet has rounded the order number or SKU, so that different ones look alike"
+        yield order, Row(number, flaw, sku, quantity, price, tuple(rest))
+
+
+def _split(cells: Sequence[Cell], at: int) -> bool:
+    """Whether this cell and the next could be the halves of one number."""
+    left, right = cells[at : at + 2]
+    return isinstance(left, str) and "." not in left and str(right)[:1].isdigit()
 
 
 def _shared(cell: Cell) -> Cell:
@@ -71,7 +94,7 @@ def _shared(cell: Cell) -> Cell:
 
 
 def _remark_on(signs: set[str], path: Path) -> list[str]:
-    if signs <= signs_of(default := NewOrder.model_fields["currency"].default):
+    if signs <= signs_of(default := DEFAULT_CURRENCY) - {"$"}:
         return []
     if len(signs) > 1:
         raise BadInput(f"{path} has prices in {' and '.join(sorted(signs))}; add a currency column, or pass --currency")
@@ -84,7 +107,7 @@ def _order(id_: str, rows: list[Row], extras: list[str], numbers: Numbers, optio
         for field, cell in zip(extras, row.about_order, strict=True):
             if cell != "" and body.setdefault(field, text := _text(_usable(cell, row, field))) != text:
                 raise Refusal(row, f"{field}: differs from an earlier row of this order")
-    if currency := body.get("currency") or options.currency:
+    if currency := body.get("currency") or options.currency or ("currency" in extras and DEFAULT_CURRENCY):
         body["currency"] = currency = str(currency).upper()
         for row in rows if signed else ():
             if (sign := split(str(row.price))[1]) and sign not in signs_of(currency):
@@ -101,8 +124,8 @@ def _order(id_: str, rows: list[Row], extras: list[str], numbers: Numbers, optio
 
 
 def _line(row: Row, numbers: Numbers) -> dict[str, object]:
-    if row.overflows:
-        raise Refusal(row, "the row has more cells than the header; is a decimal comma or a separator unquoted?")
+    if row.flaw:
+        raise Refusal(row, row.flaw)
     quantity, price = _number(row, "quantity", numbers), _number(row, "price", numbers)
     if quantity != quantity.to_integral_value() or split(str(row.quantity))[1]:
         raise Refusal(row, _why(row, "quantity", "must be a whole number"))

@@ -1,6 +1,7 @@
 """Reading an order file of any kind."""
 
 import hashlib
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -53,9 +54,14 @@ def _read_lines(path: Path, options: Options) -> OrderFile:
                 continue
             if not order.id:  # An id made from the contents lets a second import recognise the order.
                 alike[fingerprint := order.fingerprint()] += 1
-                order.id = hashlib.blake2b(f"{fingerprint}/{alike[fingerprint]}".encode(), digest_size=12).hexdigest()
+                order.id = hashlib.blake2b(
+                    os.fsencode(f"{path.name}/{fingerprint}/{alike[fingerprint]}"), digest_size=12
+                ).hexdigest()
             if seen.setdefault(order.id, row) == row:
                 result.add(order, row)
             else:
                 result.rejected.append(Rejected(order.id, row, f"id: row {seen[order.id]} has it already"))
+    if alike:
+        known_by = "An order is taken for a repeat if a file of this name had the same one"
+        result.remarks.append(f"{alike.total()} orders have no id. {known_by}.")
     return result
