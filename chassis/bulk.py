@@ -121,7 +121,9 @@ def _insert(dialect: str, table: Table, on_conflict: OnConflict) -> Insert:
 @cache
 def _select(dialect: str, column: Column[Any], lock: bool) -> Executable:
     statement = select(column.table).where(among_keys(dialect, column))
-    return statement.order_by(column).with_for_update() if lock else statement
+    if not lock or dialect == "sqlite":
+        return statement
+    return statement.order_by(column.collate("C")).with_for_update()  # As Python sorts, whatever the server's locale.
 
 
 @cache

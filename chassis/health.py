@@ -21,6 +21,7 @@ DEAF_AFTER_SECONDS = 10
 class Report(BaseModel):
     role: str
     pid: int
+    stack: str = ""
     edges: list[Edge]
     partitions: dict[str, list[int]] = {}
     partition_counts: dict[str, int] = {}
@@ -38,7 +39,8 @@ class Examiner:
     async def report(self) -> Report:
         node = self._node
         owned = node.partitions()
-        report = Report(role=node.role.name, pid=os.getpid(), edges=self._edges, partitions=owned or {})
+        report = Report(role=node.role.name, pid=os.getpid(), stack=node.settings.stack(), edges=self._edges)
+        report.partitions = owned or {}
         if owned is None:
             report.problems["group"] = "not in its consumer group yet"
         for part, examine in (("database", self._database), ("consumer", self._consumer)):

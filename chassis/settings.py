@@ -48,3 +48,7 @@ class Settings(FromEnvironment):
     max_calls: PositiveInt = 500
     call_timeout: PositiveFloat = 10
     sandbox_latency: Annotated[float, Field(ge=0)] = 0
+
+    def stack(self) -> str:
+        """Processes belong to one stack if this is the same for them."""
+        return f"{self.kafka_servers}/{self.prefix}" if self.kafka_servers else str(self.data.resolve())

@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+from aiokafka import AIOKafkaProducer, TopicPartition
+from aiokafka.admin import RecordsToDelete
 
 from chassis.broker import MAX_RECORD_BYTES, Record, lag
 from chassis.failure import Misconfigured
-from tests.shop import eventually, only_embedded
+from tests.shop import eventually, only_embedded, only_kafka
 
 
 @pytest.fixture
@@ -111,3 +113,25 @@ async def test_the_embedded_broker_refuses_a_second_consumer(join):
     join()
     with pytest.raises(Misconfigured, match="readers is already running"):
         join()
+
+
+@only_kafka
+@pytest.mark.parametrize("codec", ["gzip", "snappy", "lz4", "zstd"])
+async def test_other_producers_compressed_records_are_read(backend, settings, join, codec):
+    await backend.broker.prepare(["one"])
+    async with AIOKafkaProducer(bootstrap_servers=settings.kafka_servers, compression_type=codec) as producer:
+        await producer.send_and_wait(settings.prefix + "one", b"0" * 1000)
+    assert values(await take(join(), 1)) == [0]
+
+
+@only_kafka
+async def test_records_that_retention_dropped_are_reported_and_are_no_backlog(backend, settings, join, caplog):
+    await backend.broker.publish(numbered(5))
+    (first,) = await take(consumer := join(), 1, limit=1)
+    await consumer.close()
+    async with backend.broker.inspect(30) as (admin, _):
+        await admin.delete_records({TopicPartition(settings.prefix + "one", first.partition): RecordsToDelete(5)})
+    assert lag(await backend.broker.progress("readers", ["one"])) == 0
+    await backend.broker.publish(numbered(1))
+    assert values(await take(join(), 1)) == [0]
+    assert "Kafka dropped records that readers had not read" in caplog.text

@@ -63,6 +63,14 @@ async def test_a_step_sends_no_more_than_may_be_unacknowledged(node, backend):
 
 
 @only_embedded
+async def test_a_step_sends_only_so_many_bytes(node, backend):
+    large = EstoqueIndisponivel(skus=("x" * 64,) * 12_000)
+    await node.transact(lambda batch: [batch.emit(large, Origin(subject)) for subject in "ABC"])
+    assert await relay(node) is True
+    assert await sql(backend, STORE, "SELECT key FROM outbox") == [(b"C",)]
+
+
+@only_embedded
 async def test_an_event_too_large_to_send_never_enters_the_outbox(node):
     with pytest.raises(ValueError, match="too large to send"):
         await node.transact(lambda batch: batch.emit(EstoqueIndisponivel(skus=("x" * 64,) * 16_000), Origin("A")))

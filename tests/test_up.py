@@ -3,12 +3,14 @@
 import json
 import os
 import signal
+import subprocess
 
 import psutil
 import pytest
 
 from tests.shop import order
-from tests.stack import saga, saga_here, up, wait_for
+from tests.stack import SAGA, saga, saga_here, up, wait_for
+from workbench.stack.child import free_port
 
 ORDERS = "order,sku,quantity,price\nA,CAFE,2,10.00\nB,CAFE,0,10.00\nC,MATE,1,4.50\nA,MATE,1,4.50\n"
 
@@ -52,6 +54,23 @@ def test_up_clears_away_what_a_killed_launcher_left(tmp_path):
     with up(tmp_path, ready=False) as stack:
         wait_for(lambda: not running(orphans))
         stack.wait_until_ready()
+
+
+def test_a_role_run_by_hand_is_found_by_its_own_data_folder_and_no_other(tmp_path):
+    env = {"SAGA_PORT": str(free_port())}
+    (other := tmp_path / "other").mkdir()
+    (other / "broker.db").touch()
+
+    def roles(data):
+        return [p["role"] for p in json.loads(saga("--data", data, "status", "--json", env=env).stdout)["processes"]]
+
+    with subprocess.Popen([SAGA, "--data", tmp_path / "mine", "run", "orders"], env=os.environ | env) as orders:
+        try:
+            assert wait_for(lambda: roles(tmp_path / "mine")) == ["orders"]
+            assert roles(other) == []
+        finally:
+            orders.terminate()
+    assert orders.returncode == 0
 
 
 def test_up_says_what_to_install(tmp_path):

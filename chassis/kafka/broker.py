@@ -82,11 +82,10 @@ class KafkaBroker(Broker):
         partitions = [TopicPartition(self._prefix + t, p) for t in topics for p in range(self._settings.partitions)]
         async with self.inspect(PATIENCE_SECONDS) as (admin, reader):
             committed = await admin.list_consumer_group_offsets(self._prefix + group, partitions=partitions)
-            new = [partition for partition in partitions if committed[partition].offset < 0]
-            starts = await reader.beginning_offsets(new) if new else {}
+            starts = await reader.beginning_offsets(partitions)  # What retention has dropped is no backlog.
             ends = await reader.end_offsets(partitions)
         return {
-            (p.topic.removeprefix(self._prefix), p.partition): Position(starts.get(p, committed[p].offset), ends[p])
+            (p.topic.removeprefix(self._prefix), p.partition): Position(max(committed[p].offset, starts[p]), ends[p])
             for p in partitions
         }
 

@@ -98,12 +98,12 @@ async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]]
     settings.peers = tuple(f"http://{host}:{port}" for _, port in plan)
     environment = {f"SAGA_{name.upper()}": value for name, value in connection(settings).items()}
     environment |= {"SAGA_DATA": str(settings.data), "SAGA_LAUNCHER": f"http://{host}:{port}"}
-    instances = [
+    instances: list[Child] = []
+    for name, own_port in plan:
         # -P: a folder called `orders` in the working directory must not be taken for the package.
-        Child(name, [sys.executable, "-P", "-m", "workbench", "run", name, "--port", str(port)], log, environment)
-        for index, (name, port) in enumerate(plan)
-        for log in [settings.data / "logs" / f"{name}-{[n for n, _ in plan[: index + 1]].count(name)}.log"]
-    ]
+        command = [sys.executable, "-P", "-m", "workbench", "run", name, "--port", str(own_port)]
+        number = 1 + sum(child.role == name for child in instances)
+        instances.append(Child(name, command, settings.data / "logs" / f"{name}-{number}.log", environment))
     launcher = Launcher(settings, own, instances)
     launcher.record()
     with listen(settings.model_copy(update={"port": port})) as listener:
@@ -125,7 +125,7 @@ def _plan(replicas: Mapping[str, int], kafka: bool) -> list[str]:
     if not kafka and any(count > 1 for count in replicas.values()):
         raise BadInput("the embedded broker has one consumer for each role; --replicas needs --kafka")
     firsts = [name for name in roles.names() if replicas.get(name) != 0]
-    return firsts + [roles.require(name) for name, count in replicas.items() for _ in range(count - 1)]
+    return firsts + [name for name in map(roles.require, replicas) for _ in range(replicas[name] - 1)]
 
 
 def _ports(first: int, count: int) -> list[int]:

@@ -39,6 +39,8 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     stack = StackFile.read(settings.data)
     has_data = settings.kafka_servers or (settings.data / "broker.db").exists()  # Made by `saga run`, perhaps.
     reports = await peers.survey(http, settings.peers or (usual if has_data else ()))
+    if not settings.peers:  # Whatever is at the usual ports may be another stack.
+        reports = {url: report for url, report in reports.items() if report.stack == settings.stack()}
     processes = [
         Process(url=url, problems=list(report.problems.values()), **report.model_dump(exclude={"problems"}))
         for url, report in reports.items()
