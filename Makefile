@@ -6,6 +6,7 @@ BIN := .venv/bin
 
 demo: .venv/installed
 	@$(BIN)/saga demo
+	@echo; echo "To have the saga command in this shell: source $(BIN)/activate"
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
@@ -14,6 +15,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy examples/notifications/notifications
 	$(BIN)/lint-imports
 	$(BIN)/saga flow --check > /dev/null
 

@@ -102,3 +102,6 @@ class ChamadaSemResposta(Event):
 
     def discriminator(self) -> str:
         return self.call
+
+
+ANNOUNCEMENTS: dict[str, type[Event]] = {e.__name__: e for e in (MensagemEstacionada, ChamadaSemResposta)}

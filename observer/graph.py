@@ -5,9 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from chassis.edges import Edge
-from contracts.envelope import ChamadaSemResposta, MensagemEstacionada
-
-ANNOUNCEMENTS = {MensagemEstacionada.__name__, ChamadaSemResposta.__name__}  # Any role's chassis emits these.
+from contracts.envelope import ANNOUNCEMENTS
 
 
 def is_local(input_: str) -> bool:
@@ -15,7 +13,7 @@ def is_local(input_: str) -> bool:
 
 
 def faults(edges: Sequence[Edge]) -> list[str]:
-    published = ANNOUNCEMENTS.union(*(edge.emits for edge in edges))
+    published = set(ANNOUNCEMENTS).union(*(edge.emits for edge in edges))  # Any role's chassis may announce.
     found = [
         f"{edge.role} subscribes to {edge.on}, which nobody publishes"
         for edge in edges

@@ -1,5 +1,6 @@
 """An event as an onlooker keeps it: what happened, when, and because of what. Secrets are left out."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,11 +9,11 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from chassis.broker import Record
-from chassis.failure import redact
-from contracts.envelope import ChamadaSemResposta, Envelope, MensagemEstacionada
+from contracts.envelope import ANNOUNCEMENTS, Envelope
 from contracts.events import COMPENSATIONS, EVENTS, REFUSALS
 
-KINDS = {e.__name__: "refusal" for e in (*REFUSALS, MensagemEstacionada, ChamadaSemResposta)}
+TOKEN = re.compile(r'"payment_token"\s*:\s*"(?:\\.|[^"\\])*"?')
+KINDS = dict.fromkeys([*ANNOUNCEMENTS, *(e.__name__ for e in REFUSALS)], "refusal")
 KINDS |= {e.__name__: "compensation" for e in COMPENSATIONS}
 
 
@@ -45,7 +46,7 @@ class Sighting(NamedTuple):
             return None
         data = (record.value or b"").decode(errors="replace").replace("\0", "\ufffd")
         time = e.time if e.time and 1970 < e.time.year < 9999 else now  # At the extremes, UTC overflows.
-        return cls(e.subject, e.id, e.type, e.source, time, e.cause, e.hops, redact(data) if "token" in data else data)
+        return cls(e.subject, e.id, e.type, e.source, time, e.cause, e.hops, TOKEN.sub('"payment_token":null', data))
 
     @property
     def kind(self) -> str:

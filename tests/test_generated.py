@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
+from tests.compatibility import SCHEMAS, breaks, schemas
 from tests.stack import ROOT
-from workbench import flow, roles
+from workbench import flow, new, roles
 from workbench.replay.scenario import json_schema
 
 
@@ -19,7 +21,17 @@ def as_text(schema):
     return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
 
 
-GENERATED = {"README.md": readme, "docs/scenario.schema.json": lambda: as_text(json_schema())}
+def event_schemas():
+    assert not (broken := breaks(json.loads(SCHEMAS.read_text()), schemas())), "\n".join(broken)
+    return as_text(schemas())
+
+
+GENERATED = {
+    "README.md": readme,
+    "docs/scenario.schema.json": lambda: as_text(json_schema()),
+    "contracts/events.schema.json": event_schemas,
+    **{f"examples/notifications/{path}": partial(str, text) for path, text in new.files("notifications").items()},
+}
 
 
 @pytest.mark.parametrize("name", GENERATED)
@@ -33,4 +45,5 @@ def test_the_readme_has_the_diagram():
 
 if __name__ == "__main__":
     for name, make in GENERATED.items():
+        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / name).write_text(make())

@@ -8,16 +8,14 @@ from pydantic.json_schema import models_json_schema
 
 from chassis.edges import emitted
 from chassis.role import Role
-from contracts.envelope import ChamadaSemResposta, Envelope, Event, MensagemEstacionada
-
-ANNOUNCEMENTS: set[type[Event]] = {MensagemEstacionada, ChamadaSemResposta}
+from contracts.envelope import ANNOUNCEMENTS, Envelope, Event
 
 
 def document(roles: Sequence[Role]) -> dict[str, Any]:
     traffic: dict[tuple[str, str], set[type[Event]]] = {}
     for role in (role for role in roles if role.handlers):
         traffic[role.name, "receive"] = set(role.events.values())
-        traffic[role.name, "send"] = ANNOUNCEMENTS.union(*(emitted(role, kind) for kind in role.handlers))
+        traffic[role.name, "send"] = set(ANNOUNCEMENTS.values()).union(*(emitted(role, kind) for kind in role.handlers))
     events = sorted(set().union(*traffic.values()), key=lambda event: event.__name__)
     channels: dict[str, Any] = {}
     for event in events:

@@ -1,5 +1,6 @@
 """The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -208,6 +209,14 @@ def verify(
     invoke(context, lambda _: main(bug, list_bugs, as_json))
 
 
+@app.command()
+def new(context: Context, name: str) -> None:
+    """Write a new listening service, as an installable package in ./NAME."""
+    from workbench.new import main
+
+    invoke(context, lambda _: main(name))
+
+
 dlq = typer.Typer(no_args_is_help=True, help="Dead letters: messages that a role could not handle.")
 app.add_typer(dlq, name="dlq")
 Ids = Annotated[list[str] | None, Argument(help="From `saga dlq list`.")]
@@ -253,4 +262,5 @@ def discard(context: Context, ids: Ids = None, all_: All = False) -> None:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]  # Not every terminal has arrows.
     app(prog_name="saga")

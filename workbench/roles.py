@@ -1,7 +1,7 @@
 """The roles that are installed. Any package adds one through the `order_saga.roles` entry point group."""
 
 from collections.abc import Iterable
-from importlib.metadata import entry_points
+from importlib.metadata import distribution, entry_points
 
 from chassis.role import Role
 from workbench.terminal import BadInput
@@ -10,8 +10,13 @@ GROUP = "order_saga.roles"
 
 
 def names() -> list[str]:
-    """Orders is first, so that it gets the first port."""
-    return sorted(entry_points(group=GROUP).names, key=lambda name: (name != "orders", name))
+    """In the order in which they get ports: Orders first, and added services last."""
+    own = _own()
+    return sorted(entry_points(group=GROUP).names, key=lambda name: (name != "orders", name not in own, name))
+
+
+def _own() -> set[str]:
+    return distribution("order-saga").entry_points.select(group=GROUP).names
 
 
 def require(name: str) -> str:
@@ -31,5 +36,4 @@ def load_all(wanted: Iterable[str] = ()) -> list[Role]:
 
 def steps() -> list[Role]:
     """This distribution's roles that have handlers: the saga itself, with no listener added."""
-    own = {point.name for point in entry_points(group=GROUP) if point.dist and point.dist.name == "order-saga"}
-    return [role for role in load_all(name for name in names() if name in own) if role.handlers]
+    return [role for role in load_all(name for name in names() if name in _own()) if role.handlers]

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from contracts.envelope import DEAD_LETTERS, ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
+from contracts.envelope import ANNOUNCEMENTS, DEAD_LETTERS, ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
 from contracts.events import ORDERS, PedidoCancelado, PedidoConfirmado
 from observer.alerts import rules
 from observer.alerts.rules import Alert, Decisions
@@ -36,7 +36,7 @@ class Watch:
             if second > now - WINDOW_SECONDS and (id_ := hash(envelope.id)) not in self._ids[second]:
                 self._ids[second].add(id_)
                 self._counts[second][envelope.type] += 1
-            if envelope.type in (MensagemEstacionada.__name__, ChamadaSemResposta.__name__):
+            if envelope.type in ANNOUNCEMENTS:
                 self._announce(envelope, value or b"")
 
     def _announce(self, envelope: Envelope, value: bytes) -> None:

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from chassis.http import peers
 from chassis.settings import Settings
-from observer.graph import ANNOUNCEMENTS
+from contracts.envelope import ANNOUNCEMENTS
 from observer.history import Sighting, causal_tree
 from orders.tables import Order
 from workbench import story

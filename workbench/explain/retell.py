@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from observer.graph import ANNOUNCEMENTS
+from contracts.envelope import ANNOUNCEMENTS
 from observer.history import Sighting
 from workbench.audit.books import Account
 
@@ -17,7 +17,7 @@ CHAIN = (
     ("EntregaAgendada", "orders", {"PedidoConfirmado"}),
     ("VolumeDespachado", "logistics", {"EntregaDespachada"}),
 )
-REFUSALS = ("PagamentoRecusado", "EstoqueIndisponivel", "EntregaRecusada")
+OTHER_NEWS_FOR_ORDERS = ("PagamentoRecusado", "EstoqueIndisponivel", "EntregaRecusada", "EntregaDespachada")
 
 
 def retell(account: Account, story: list[Sighting], finished: bool) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def _steps(account: Account, seen: dict[str, Any], place: Step) -> list[Step]:
     if account.charges and "PagamentoAprovado" not in seen:  # The provider said yes to a charge that was aborted.
         crash = {"crash": {"role": "payments", "at": "after_call"}}
         return [crash, place, {"stop": "payments"}, *interruption]
-    holds = [_hold(event, "orders") for event in (*REFUSALS, "EntregaDespachada") if event in seen]
+    holds = [_hold(event, "orders") for event in OTHER_NEWS_FOR_ORDERS if event in seen]
     holds = holds or [_hold(event, role) for event, role, signs in CHAIN if not signs & seen.keys()][:1]
     return [*holds, place, *interruption]
 

@@ -1,0 +1,97 @@
+"""The manual's commands, snippets, scenarios and links."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from chassis.settings import Settings
+from observer.watching import MonitorSettings
+from orders.settings import OrdersSettings
+from tests.compatibility import ALL_EVENTS
+from tests.stack import ROOT, saga_here, up
+from workbench.bugs import BUGS
+from workbench.replay.scenario import Step
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+# Commands that never end, install things or take minutes, and what runs them instead.
+RUN_ELSEWHERE = {
+    "make ": ".ci/run; but `make bench` and the long form of `make chaos` are run by hand",
+    "source .venv": "this test puts the environment on the PATH",
+    "saga up": "the stack fixture below, test_up.py and test_replicas.py",
+    "saga verify  ": "test_checkers.py",
+    "saga simulate  ": "test_checkers.py",
+    "pip install": "test_installed.py",
+    "docker compose": "test_compose.py, as far as it can be without an engine",
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), flags=re.S | re.M)
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    with up(tmp_path_factory.mktemp("docs")) as stack:
+        yield stack
+
+
+@each_page
+def test_its_commands_work(page, stack, tmp_path):
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    script = "\n".join(line for line in lines if not line.startswith(tuple(RUN_ELSEWHERE)))
+    for port, service in ((8000, "orders"), (8002, "inventory"), (8003, "logistics")):
+        script = script.replace(f"localhost:{port}", stack.urls[service])
+    script = re.sub(r"^(.*?) +# (fails|exits 1).*$", r"\1 && exit 9 || test $? = 1", script, flags=re.M)
+    script = script.replace("curl ", "curl --noproxy '*' --fail-with-body ")
+    env = os.environ | {"SAGA_DATA": str(stack.data), "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@each_page
+def test_its_code_is_the_sources_own_or_runs(page, tmp_path):
+    names = {"__name__": "snippet"}
+    for block in blocks(page, "python"):
+        first, _, rest = block.partition("\n")
+        if source := re.fullmatch(r"# (\S+\.py)", first):
+            quoted = [line.strip() for line in rest.splitlines()]
+            assert "\n".join(quoted) in "\n".join(map(str.strip, (ROOT / source[1]).read_text().splitlines())), first
+        else:
+            exec(block, names)
+    for block in blocks(page, "yaml"):
+        (file := tmp_path / "scenario.yaml").write_text(block)
+        assert saga_here("replay", file).exit_code == 0
+
+
+@each_page
+def test_its_links_lead_somewhere(page):
+    for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), flags=re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        (
+            "settings",
+            [f"SAGA_{n.upper()}" for s in (Settings, OrdersSettings, MonitorSettings) for n in s.model_fields],
+        ),
+        ("events", ALL_EVENTS),
+        ("mechanisms", BUGS),
+        ("scenarios", [field.alias or name for name, field in Step.model_fields.items()]),
+    ],
+    ids=["settings", "events", "bugs", "steps"],
+)
+def test_the_references_leave_nothing_out(page, names):
+    text = (ROOT / "docs" / f"{page}.md").read_text()
+    assert [name for name in names if f"`{name}" not in text] == []

@@ -1,0 +1,125 @@
+"""What was sent or stored by earlier code still works. Add to `stored/`; never rewrite what is there."""
+
+import json
+import sqlite3
+from contextlib import closing
+from typing import Annotated, Literal
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from pydantic import Field, create_model
+
+from chassis.backend import Backend
+from chassis.embedded import LOG
+from chassis.failure import Misconfigured
+from chassis.settings import Settings
+from contracts.envelope import Envelope, Event
+from contracts.events import EstoqueIndisponivel, PagamentoAprovado, PagamentoRecusado, PedidoCancelado
+from contracts.values import Item
+from logistics.sandbox import LEDGER as CARRIER
+from payments.sandbox import LEDGER as PROVIDER
+from tests.compatibility import ALL_EVENTS, breaks, schemas
+from tests.shop import STEPS, only_embedded, open_shop, sql
+from tests.stack import ROOT
+from workbench import roles
+
+STORED = ROOT / "tests" / "stored"
+
+
+class Unnamed(Event):
+    topic = "saga.payments"
+
+
+def changed(event, **fields):
+    return create_model(event.__name__, __base__=event, **fields)
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        (changed(PedidoCancelado, note=(str, "")), []),
+        (
+            changed(PedidoCancelado, note=(str, ...)),
+            [
+                "PedidoCancelado.note is now always there, "
+                "which would break inventory, logistics, monitor, observer, payments"
+            ],
+        ),
+        (
+            create_model("PagamentoRecusado", __base__=Unnamed),
+            ["PagamentoRecusado.cause is no longer always there, which would break orders, observer"],
+        ),
+        (
+            changed(PagamentoRecusado, cause=(Literal["declined", "expired", "fraud"], ...)),
+            [
+                "PagamentoRecusado.cause changes its enum from ['declined', 'expired'] to "
+                "['declined', 'expired', 'fraud'], which would break orders, observer"
+            ],
+        ),
+        (
+            changed(
+                PagamentoAprovado,
+                lines=(Annotated[tuple[changed(Item, lot=(str, ...)), ...], Field(min_length=1)], ...),
+            ),
+            ["PagamentoAprovado.lines[].lot is now always there, which would break inventory, observer"],
+        ),
+    ],
+)
+def test_a_change_that_would_break_a_reader_names_the_readers(after, expected):
+    assert breaks(schemas(), schemas(ALL_EVENTS | {after.__name__: after})) == expected
+
+
+def test_an_event_cannot_be_withdrawn():
+    rest = {name: event for name, event in ALL_EVENTS.items() if event is not EstoqueIndisponivel}
+    assert breaks(schemas(), schemas(rest)) == [
+        "EstoqueIndisponivel is gone, which would break orders, observer, payments"
+    ]
+
+
+def test_a_stored_sample_of_every_event_decodes_whole_and_keeps_its_id_topic_and_key():
+    seen = set()
+    for sample in map(json.loads, (STORED / "events.jsonl").read_text().splitlines()):
+        envelope = Envelope.read([(name, value.encode()) for name, value in sample["headers"].items()])
+        event = ALL_EVENTS[envelope.type].model_validate_json(json.dumps(sample["data"]))
+        assert event.model_dump(mode="json", exclude_unset=True) == sample["data"]
+        sent = event.identify(envelope.subject), event.topic, event.key(envelope.subject)
+        assert sent == (envelope.id, sample["topic"], sample["key"])
+        seen.add(envelope.type)
+    assert seen == set(ALL_EVENTS)
+
+
+async def test_a_data_folder_from_an_earlier_commit_opens_and_its_sagas_finish(tmp_path):
+    """Each order's id says where it was when the folder was saved."""
+    for dump in (STORED / "format-1").glob("*.sql"):
+        with closing(sqlite3.connect(tmp_path / f"{dump.stem}.db")) as db:
+            db.executescript(dump.read_text())
+    async with Backend(Settings(data=tmp_path)) as backend, open_shop(backend, observer=roles.load("observer")) as shop:
+        (letter,) = (await shop.http["inventory"].get("/dead-letters")).json()
+        assert (await shop.http["inventory"].post(f"/dead-letters/{letter['id']}/redrive")).status_code == 204
+        await shop.settle()
+        for id_ in ("done", "parcel-queued", "on-topic", "parked", "charging", "in-outbox"):
+            assert (await shop.outcome(id_))[0] == ("shipped", None, 1, 0, 1), id_
+        assert (await shop.outcome("aborting"))[0] == ("cancelled", "customer", 1, 1, 0)
+        assert await shop.available("CAFE") == 88
+        assert (await shop.http["observer"].get("/api/order", params={"id": "done"})).json()["status"] == "shipped"
+
+
+async def test_the_migrations_make_exactly_the_tables_that_the_code_declares(backend):
+    for store in {PROVIDER, CARRIER, LOG, *(role.store for role in roles.load_all() if role.store)}:
+
+        def drift(db, store=store):
+            options = {"compare_type": True, "include_name": lambda name, *_: not str(name).startswith("alembic_")}
+            return compare_metadata(MigrationContext.configure(db, opts=options), [s.metadata for s in store.schemas])
+
+        assert await (await backend.database(store)).read(drift) == [], store.name
+
+
+@only_embedded
+async def test_data_from_a_later_release_is_refused_and_left_alone(backend, settings):
+    store = STEPS["orders"].store
+    await sql(backend, store, "UPDATE alembic_version SET version_num = '9999'")
+    async with Backend(settings) as older:
+        with pytest.raises(Misconfigured, match="written by a later release"):
+            await older.database(store)
+    assert await sql(backend, store, "SELECT * FROM alembic_version") == [("9999",)]
