@@ -39,13 +39,19 @@ def actions(others: Neighbours, launcher: str | None) -> APIRouter:
         in_path = quote(id, safe="").replace(".", "%2E")
         return await others.ask("orders", "POST", f"/orders/{in_path}/cancel")
 
+    async def about_a_letter(role: str, method: str, path: str) -> None:
+        await others.look()
+        if role not in others.known:
+            raise HTTPException(404, "role: none of that name has answered")
+        await others.ask(role, method, f"/dead-letters/{path}")
+
     @router.post("/redrive", status_code=204)
     async def redrive(role: str, id: LetterId) -> None:
-        await others.ask(role, "POST", f"/dead-letters/{id}/redrive")
+        await about_a_letter(role, "POST", f"{id}/redrive")
 
     @router.post("/discard", status_code=204)
     async def discard(role: str, id: LetterId) -> None:
-        await others.ask(role, "DELETE", f"/dead-letters/{id}")
+        await about_a_letter(role, "DELETE", id)
 
     @router.post("/kill", status_code=204)
     async def kill(pid: int) -> None:

@@ -54,7 +54,8 @@ def records(draw):
         lambda data: json.dumps(data).encode()
     )
     value = draw(st.none() | st.binary() | fields | st.just(b"[" * 5000))
-    return Record(kind.topic, draw(st.none() | st.binary()), list(headers.items()) * draw(st.integers(0, 2)), value)
+    key = draw(st.binary() if value is None else st.none() | st.binary())  # A producer insists on one of the two.
+    return Record(kind.topic, key, list(headers.items()) * draw(st.integers(0, 2)), value)
 
 
 def generated(count):

@@ -37,6 +37,6 @@ async def _instances(peer: str) -> list[str]:
 
 async def _ask(http: httpx.AsyncClient, address: str) -> Report | None:
     try:
-        return Report.model_validate_json((await http.get(f"{address}/info")).content)
+        return Report.model_validate_json((await http.get(f"{address}/info", timeout=5)).content)
     except (httpx.HTTPError, ValidationError):
         return None

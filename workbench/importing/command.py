@@ -10,9 +10,9 @@ from workbench.importing import client
 from workbench.importing.options import Options
 from workbench.importing.order_file import OrderFile, Rejected
 from workbench.importing.reading import read_orders
-from workbench.stack.stack_file import find
-from workbench.stack.status import url_of
-from workbench.terminal import Exit, note, progress_bar, say, say_json
+from workbench.stack.stack_file import find, no_stack
+from workbench.stack.status import look
+from workbench.terminal import BadInput, Exit, note, progress_bar, say, say_json
 
 
 async def main(settings: Settings, path: Path, options: Options, restock: bool, dry_run: bool, as_json: bool) -> Exit:
@@ -20,11 +20,15 @@ async def main(settings: Settings, path: Path, options: Options, restock: bool, 
     if not dry_run:
         settings = find(settings)
         async with peers.client(settings, timeout_seconds=60) as http:
-            orders = await url_of(settings, http, "orders")
+            urls = (await look(settings, http)).urls
+            if not urls:
+                raise no_stack(settings)
+            if silent := {"orders", "inventory" if restock else "orders"} - urls.keys():
+                raise BadInput(f"{' and '.join(sorted(silent))} does not answer; see `saga status`")
             if restock:
-                http.base_url = await url_of(settings, http, "inventory")
+                http.base_url = urls["inventory"]
                 await client.restock(http, file.units)
-            http.base_url = orders
+            http.base_url = urls["orders"]
             await place(http, file)
     if as_json:
         say_json(file.summary())

@@ -82,12 +82,6 @@ def warning(name: str, group: list[Report]) -> str | None:
     )
 
 
-async def url_of(settings: Settings, http: httpx.AsyncClient, role: str) -> str:
-    if url := (await look(settings, http)).urls.get(role):
-        return url
-    raise no_stack(settings)
-
-
 async def main(settings: Settings, as_json: bool) -> Exit:
     settings = find(settings)
     async with peers.client(settings) as http:
