@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.admin import RecordsToDelete
+from aiokafka.consumer.group_coordinator import GroupCoordinator
 
 from chassis.broker import MAX_RECORD_BYTES, Record, lag
 from chassis.failure import Misconfigured
@@ -135,3 +136,16 @@ async def test_records_that_retention_dropped_are_reported_and_are_no_backlog(ba
     await backend.broker.publish(numbered(1))
     assert values(await take(join(), 1)) == [0]
     assert "Kafka dropped records that readers had not read" in caplog.text
+
+
+@only_kafka
+async def test_a_consumer_that_is_not_told_its_offsets_does_not_start_over(backend, join, monkeypatch):
+    await backend.broker.publish(numbered(5))
+    await take(consumer := join(), 3, limit=3)
+    await consumer.close()
+
+    async def no_offsets(*_):  # What aiokafka makes of a broker that stops just after the join.
+        return {}
+
+    monkeypatch.setattr(GroupCoordinator, "_do_fetch_commit_offsets", no_offsets)
+    assert values(await take(join(), 2)) == [3, 4]

@@ -2,9 +2,12 @@
 
 import asyncio
 import signal
+from contextlib import suppress
 from datetime import timedelta
 
 from chassis.backend import Backend, wall_clock
+from chassis.broker import Position, Record
+from chassis.failure import Unavailable
 from chassis.node import Node
 from chassis.settings import Settings
 from contracts.events import PedidoCancelado
@@ -37,6 +40,30 @@ async def test_the_saga_rides_out_the_loss_of_each_server(can_start_servers, tmp
         await shop.settle()
         await broker_outage(shop, kafka)
         await database_outage(shop, postgres)
+
+
+async def test_a_broker_that_is_starting_gives_the_whole_progress_or_none(can_start_servers, tmp_path):
+    """It takes connections for a moment before it has loaded its groups, so this asks with hardly a pause."""
+
+    async def first_answer():
+        while True:
+            with suppress(Unavailable):
+                return await backend.broker.progress("readers", ["one"])
+            await asyncio.sleep(0.005)
+
+    async with (
+        servers(Settings(data=tmp_path, partitions=1), kafka=True) as (settings, started),
+        Backend(settings) as backend,
+    ):
+        await backend.broker.publish([Record("one", b"k", [], b"v")] * 5)
+        consumer = backend.broker.consumer("readers", ["one"])
+        await eventually(lambda: consumer.poll(3, 1))
+        await consumer.commit()
+        await consumer.close()
+        kafka = next(child for child in started if child.role == "kafka")
+        await kafka.stop()
+        kafka.start()
+        assert await asyncio.wait_for(first_answer(), 120) == {("one", 0): Position(read=3, end=5)}
 
 
 async def broker_outage(shop, kafka):

@@ -82,6 +82,9 @@ class KafkaBroker(Broker):
         partitions = [TopicPartition(self._prefix + t, p) for t in topics for p in range(self._settings.partitions)]
         async with self.inspect(PATIENCE_SECONDS) as (admin, reader):
             committed = await admin.list_consumer_group_offsets(self._prefix + group, partitions=partitions)
+            # aiokafka drops an error about the whole group. One that never committed has -1 for each partition.
+            if len(committed) < len(partitions):
+                raise Unavailable(f"Kafka: no offsets for group {group}; its coordinator may be starting or stopping")
             starts = await reader.beginning_offsets(partitions)  # What retention has dropped is no backlog.
             ends = await reader.end_offsets(partitions)
         return {

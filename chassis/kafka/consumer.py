@@ -60,17 +60,26 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
             await self._join()
         try:
             fetched = await self._client.getmany(timeout_ms=wait_seconds * 1000, max_records=limit)
-        except NoOffsetForPartitionError as error:  # The group is new, and probably not only to this partition.
-            owned = list(self._client.assignment())
-            committed = await asyncio.gather(*map(self._client.committed, owned))
-            new = {partition for partition, offset in zip(owned, committed, strict=True) if offset is None}
-            await self._client.seek_to_beginning(error.args[0], *new)
+        except NoOffsetForPartitionError as error:
+            await self._find_starts(error.args[0])
             return []
         except OffsetOutOfRangeError as error:
             log.error("Kafka dropped records that %s had not read: %s", self._group, error.args[0])
             await self._client.seek_to_beginning(*error.args[0])
             return []
         return [to_record(message, self._prefix) for messages in fetched.values() for message in messages]
+
+    async def _find_starts(self, first: Any) -> None:
+        """For every partition with no known offset, as aiokafka would report them one poll at a time.
+
+        The group may be new. But aiokafka says the same when a stopping broker would not tell, so we ask again.
+        """
+        owned = list(self._client.assignment())
+        committed = await asyncio.gather(*map(self._client.committed, owned))
+        unknown = {first, *(partition for partition, offset in zip(owned, committed, strict=True) if offset is None)}
+        progress = await self._broker.progress(self._group, self._topics)
+        for p in unknown & self._client.assignment():
+            self._client.seek(p, progress[p.topic.removeprefix(self._prefix), p.partition].read)
 
     async def _join(self) -> None:
         await self._broker.prepare(self._topics)
