@@ -40,9 +40,12 @@ TRANSIENT_CODES = (
 
 
 def is_transient(error: Exception) -> bool:
-    driver = getattr(error, "orig", error)
-    code = getattr(driver, "sqlstate", None) or getattr(driver, "sqlite_errorname", None) or ""
     lost = getattr(error, "connection_invalidated", False)
+    while wrapped := getattr(error, "orig", None):  # SQLAlchemy wraps SQLite's errors once, and asyncpg's twice.
+        error = wrapped
+    # Lost while SQLAlchemy was setting it up, which it does not count as a loss.
+    lost = lost or (isinstance(error, asyncpg.InterfaceError) and str(error) == "connection is closed")
+    code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
     return lost or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
 
 
@@ -161,7 +164,7 @@ class Postgres(Database):
                 with suppress(asyncpg.DuplicateDatabaseError, asyncpg.UniqueViolationError):  # A replica was first.
                     await server.execute(f'CREATE DATABASE "{self.name}"')
                 await server.close()
-        except (OSError, asyncpg.PostgresError) as error:
+        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
             kind = Unavailable if is_transient(error) else Misconfigured
             raise kind(f"database {self.name}: {describe(error)}") from error
 
