@@ -33,7 +33,7 @@ RATIOS = (
     (("kafka", "p50 ms at 20/s"), ("dbos", "p50 ms at 20/s")),
     (("kafka", "p99 ms at 20/s"), ("kafka", "p50 ms at 20/s")),
     (("kafka, 100 ms providers", "sagas/s"), ("kafka", "sagas/s")),
-    (("soak", "last tenth, sagas/s"), ("soak", "second tenth, sagas/s")),
+    (("soak", "last tenth, decisions/s"), ("soak", "second tenth, decisions/s")),
 )
 
 

@@ -169,6 +169,6 @@ async def soak(count: int) -> Figures:
         "second": (times[tenth], times[2 * tenth]),
         "last": (times[-tenth - 1], times[-1]),
     }.items():
-        figures[f"{name} tenth, sagas/s"] = tenth / (end - start)
+        figures[f"{name} tenth, decisions/s"] = tenth / (end - start)
         figures[f"{name} tenth, all Python MB"] = max(sum(each) for at, each in sizes if start <= at <= end) / 1e6
     return figures | {"largest process, MB": max(max(each) for _, each in sizes) / 1e6}
