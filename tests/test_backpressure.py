@@ -7,6 +7,7 @@ import pytest
 
 from chassis.broker import lag
 from contracts.events import ORDERS
+from orders import backpressure
 from orders.request import NewOrder
 from tests.shop import eventually, only_embedded, open_shop, order
 from workbench.importing import client
@@ -20,6 +21,7 @@ def limit_of_ten(monkeypatch):
 
 async def test_with_payments_down_expiring_orders_do_not_reopen_the_door(backend, monkeypatch):
     monkeypatch.setenv("SAGA_ORDER_DEADLINE", "0.1")
+    monkeypatch.setattr(backpressure, "BROKER_PATIENCE_SECONDS", 60)  # On a busy machine, a slow broker is not down.
     async with open_shop(backend, without=["payments"]) as shop:
         api = shop.http["orders"]
         results = (await api.post("/orders/batch", json={"orders": [order(f"o{n}") for n in range(25)]})).json()

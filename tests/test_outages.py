@@ -4,6 +4,7 @@ import asyncio
 import signal
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from chassis.backend import Backend, wall_clock
 from chassis.broker import Position, Record
@@ -11,6 +12,7 @@ from chassis.failure import Unavailable
 from chassis.node import Node
 from chassis.settings import Settings
 from contracts.events import PedidoCancelado
+from orders.backpressure import STALE
 from tests.shop import STEPS, eventually, open_shop, order, record_of
 from workbench.stack.in_process import client_of
 from workbench.stack.servers import servers
@@ -75,12 +77,16 @@ async def broker_outage(shop, kafka):
     async def offer(n):
         return (await api.post("/orders", json=order(f"o{n}"))).status_code
 
-    async def ten_are_in():  # The last lag that it could read may hold one back until the next reading.
-        statuses = [await offer(n) for n in range(15)]
-        assert statuses[10:] == [429] * 5
-        return statuses[:10] == [202] * 10
+    async def accepted(n):  # The last lag that it could read may hold one back until the next reading.
+        answer = await offer(n)
+        assert answer in (202, 429)
+        return answer == 202
 
-    await eventually(ten_are_in)
+    for n in range(10):
+        await eventually(partial(accepted, n))
+    for n in range(10, 13):  # The first meets the reading that let the tenth in, and the others new ones.
+        assert await offer(n) == 429
+        await asyncio.sleep(STALE.total_seconds())
     assert (await shop.audit()).verdict == "unsettled"
     kafka.start()
     await asyncio.gather(*(becomes(http, "/ready", 200) for http in shop.http.values()))
