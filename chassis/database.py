@@ -164,7 +164,7 @@ class Postgres(Database):
                 with suppress(asyncpg.DuplicateDatabaseError, asyncpg.UniqueViolationError):  # A replica was first.
                     await server.execute(f'CREATE DATABASE "{self.name}"')
                 await server.close()
-        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+        except (*TRANSIENT_ERRORS, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             kind = Unavailable if is_transient(error) else Misconfigured
             raise kind(f"database {self.name}: {describe(error)}") from error
 
