@@ -1,6 +1,7 @@
 """This saga, as users get it: `saga up`, orders by HTTP, observers on, and the audit at the end."""
 
 import asyncio
+import os
 import signal
 import sys
 import tempfile
@@ -110,7 +111,9 @@ async def running(kafka: bool, environment: Mapping[str, str] | None = None) -> 
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder)
         command = [*SAGA, "--data", folder, "up", "--port", "0", *(["--kafka"] if kafka else [])]
-        up = Child("saga up", command, data / "up.log", environment or {}, signal.SIGINT)
+        # Of the caller's settings none applies, so no real provider is ever called.
+        own = dict.fromkeys((name for name in os.environ if name.startswith("SAGA_")), "") | dict(environment or {})
+        up = Child("saga up", command, data / "up.log", own, signal.SIGINT)
 
         async def greeted() -> bool:
             return "Ready" in up.log.read_text()

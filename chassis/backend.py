@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from typing import Self
 
 from chassis.broker import Broker
@@ -11,7 +11,7 @@ from chassis.database import Database, Postgres, Sqlite
 from chassis.embedded import LOG, EmbeddedBroker
 from chassis.failure import Misconfigured
 from chassis.kafka.broker import KafkaBroker
-from chassis.schema import Store
+from chassis.schema import Store, Unusable
 from chassis.settings import Settings
 
 Clock = Callable[[], datetime]
@@ -19,22 +19,23 @@ wall_clock: Clock = partial(datetime.now, UTC)
 
 
 class Backend:
-    """Kafka and PostgreSQL where the settings name them, and otherwise files in the data folder."""
+    """Kafka and PostgreSQL where the settings name them, and otherwise files in the data folder.
+
+    With `create=False` it makes and migrates nothing: no folder, database, table or topic.
+    """
 
     broker: Broker
 
-    def __init__(self, settings: Settings, clock: Clock = wall_clock) -> None:
+    def __init__(self, settings: Settings, clock: Clock = wall_clock, *, create: bool = True) -> None:
         if settings.postgres_url and not settings.kafka_servers:
             raise Misconfigured("SAGA_POSTGRES_URL is set, so set SAGA_KAFKA_SERVERS too")
-        self.settings, self.clock = settings, clock
+        self.settings, self.clock, self._create = settings, clock, create
         self.databases: dict[Store, Database] = {}
-        self._opening = asyncio.Lock()  # Alembic keeps global state: two upgrades must not overlap.
 
     async def __aenter__(self) -> Self:
         if self.settings.kafka_servers:
-            self.broker = KafkaBroker(self.settings)
+            self.broker = KafkaBroker(self.settings, create=self._create)
         else:
-            self.settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.broker = EmbeddedBroker(await self.database(LOG), self.settings.data / "doorbells")
         return self
 
@@ -44,15 +45,31 @@ class Backend:
             await database.close()
 
     async def database(self, store: Store) -> Database:
-        """Created and migrated on first use."""
-        async with self._opening:
-            if store not in self.databases:
-                database = self.connect(store.name)
-                await database.create()
-                for schema in store.schemas:
-                    await database.run(schema.upgrade)
-                self.databases[store] = database
+        """Opened on first use."""
+        if store not in self.databases:
+            async with _opening(asyncio.get_running_loop()):
+                if store not in self.databases:
+                    self.databases[store] = await self._open(store)
         return self.databases[store]
+
+    async def _open(self, store: Store) -> Database:
+        database = self.connect(store.name)
+        try:
+            if self._create:
+                await database.create()
+            elif not await database.exists():
+                raise Unusable("does not exist")
+            for schema in store.schemas:
+                if await database.read(schema.is_behind):
+                    if not self._create:
+                        raise Unusable("is empty or from an earlier release; `saga migrate` upgrades it")
+                    await database.migrate(schema.upgrade)
+        except BaseException as error:
+            await database.close()
+            if isinstance(error, Unusable):
+                raise Misconfigured(f"database {database.name} {error}") from None
+            raise
+        return database
 
     def connect(self, name: str) -> Database:
         if url := self.settings.postgres_url:
@@ -60,3 +77,9 @@ class Backend:
         if self.settings.kafka_servers:  # Replicas with a file each would each have their own stock.
             raise Misconfigured("SAGA_KAFKA_SERVERS is set, so set SAGA_POSTGRES_URL too")
         return Sqlite(name, self.settings.data / f"{name}.db")
+
+
+@cache
+def _opening(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """One lock for all backends. Alembic keeps global state, so two upgrades in one process must not overlap."""
+    return asyncio.Lock()

@@ -38,14 +38,16 @@ class Batch:
         if self.role.rows and self.rows is None:
             self.lock([input_.key for input_ in inputs])
         rows: dict[str, Any] = self.rows or {}
-        given = {}
+        locked: set[str] = set()
         if shared := self.role.shared:
             assert self._shared is None, "a batch locks its shared rows once"
-            keys = {key for input_ in inputs for key in shared.keys(input_.value, rows.get(input_.key))}
-            self._shared = shared.rows.lock_existing(self.db, keys)
-            given[shared.view] = shared.view(self._shared)
+            locked = {key for input_ in inputs for key in shared.keys(input_.value, rows.get(input_.key))}
+            self._shared = shared.rows.lock_existing(self.db, locked)
         for input_ in map(tracing.handled, inputs):
             row = rows.get(input_.key)
+            given = (
+                shared.given(self._shared or {}, locked.intersection(shared.keys(input_.value, row))) if shared else {}
+            )
             for event in self.role.decide(input_, row, given, self.now):
                 self.emit(event, input_.origin, row)
 
@@ -57,7 +59,7 @@ class Batch:
         events = bulk.Write(outbox, [self._outbox_row(event, origin, time) for origin, event, _ in self.emitted])
         bulk.write(self.db, *(locked.changes() for locked in (self.rows, self._shared) if locked), events)
         if self.rows:
-            self.rows.drop_blanks(self.db)
+            self.rows.drop_placeholders(self.db)
 
     def _outbox_row(self, event: Event, origin: Origin, time: str) -> tuple[object, ...]:
         subject, cause, hops, trace = origin

@@ -18,7 +18,7 @@ from chassis import metrics, tracing
 from chassis.batch import Batch
 from chassis.batcher import Batcher
 from chassis.failure import describe, isolate
-from chassis.inputs import Calling, Input
+from chassis.inputs import Calling, Input, Origin
 from chassis.node import Node
 from chassis.role import Role
 from chassis.rows import Rows
@@ -38,7 +38,7 @@ class Reply(NamedTuple):
 
 def next_claim(role: Role, key: str, row: Calling) -> Input:
     name, arguments, origin = row.calls[0]
-    return Input(role.calls[name].model_validate_json(arguments), key, origin)
+    return Input(role.calls[name].model_validate_json(arguments), key, origin, row.calls[0])
 
 
 async def claim(node: Node, name: str, limit: int) -> list[Input]:
@@ -57,9 +57,13 @@ async def claim(node: Node, name: str, limit: int) -> list[Input]:
         return [claims[key] if key in granted else None for key in keys]
 
     def postpone(batch: Batch, key: str, error: Exception) -> None:
-        if (row := batch.lock([key])[key]).next_call == name:
-            row.attempts += 1
-            _retry_later(batch, key, row, error)
+        """In SQL, since the row may be one that cannot be read."""
+        rows, why = node.role.rows, describe(error)
+        assert rows
+        waiting = rows.table.update().where(rows.key == key, rows.table.c.next_call == name)
+        batch.db.execute(waiting.values(due_at=batch.now + lease))
+        log.error("cannot claim a call", extra={"subject": key, "call": name, "error": why})
+        batch.emit(ChamadaSemResposta(call=name, role=node.role.name, attempts=0, error=why), Origin(key))
 
     wanted = {"name": name, "now": node.clock(), "limit": limit}
     keys = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).scalars().all())
@@ -87,19 +91,18 @@ async def record(node: Node, replies: Sequence[Reply]) -> Sequence[None]:
     def write(batch: Batch) -> None:
         rows, answers = batch.lock([claim.key for claim, _ in replies]), []
         for claim, answer in replies:
-            name = type(claim.value).__name__
             if not isinstance(answer, Exception):
-                answers.append(Input(answer, claim.key, claim.origin, answers=name))
-            elif rows[claim.key].next_call == name:
-                _retry_later(batch, claim.key, rows[claim.key], answer)
+                answers.append(claim._replace(value=answer))
+            elif rows[claim.key].awaits(claim.call):
+                _retry_later(batch, claim.key, rows[claim.key], describe(answer, about=claim.value))
         batch.apply(answers)
 
     await node.transact(write)
     return [None] * len(replies)
 
 
-def _retry_later(batch: Batch, key: str, row: Calling, error: Exception) -> None:
-    (name, _, origin), role, why = row.calls[0], batch.role.name, describe(error)
+def _retry_later(batch: Batch, key: str, row: Calling, why: str) -> None:
+    (name, _, origin), role = row.calls[0], batch.role.name
     jitter = 1 + zlib.crc32(key.encode()) % 256 / 1024  # Spread out, yet the same in every replay.
     row.due_at = batch.now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
     metrics.UNANSWERED_CALLS.labels(role, name).inc()

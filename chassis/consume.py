@@ -1,5 +1,6 @@
 """Consuming: each event takes effect once, however often it is delivered."""
 
+import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
@@ -14,12 +15,16 @@ from chassis.inputs import Input, Origin
 from chassis.node import Node
 from chassis.parking import park
 from chassis.tables import inbox
-from contracts.envelope import Envelope
+from contracts.envelope import DEAD_LETTERS, Envelope
 
 PRUNE_BATCH = 1000
 
 
 class TooManyHops(Exception):
+    pass
+
+
+class IdReused(Exception):
     pass
 
 
@@ -53,7 +58,9 @@ def read(node: Node, record: Record) -> Input:
         raise TooManyHops(f"over {node.settings.max_hops} hops from its first cause, so probably in a loop")
     event = node.role.events[envelope.type].model_validate_json(record.value or b"")
     origin = Origin(envelope.subject, envelope.id, envelope.hops, envelope.traceparent)
-    return Input(event, node.role.row_key(event, envelope.subject), origin)
+    content = repr((envelope.source, envelope.cause, record.value)).encode()
+    digest = None if event.topic == DEAD_LETTERS else hashlib.blake2b(content, digest_size=8).hexdigest()
+    return Input(event, node.role.row_key(event, envelope.subject), origin, digest=digest)
 
 
 def handle(batch: Batch, inputs: Sequence[Input]) -> None:
@@ -61,11 +68,22 @@ def handle(batch: Batch, inputs: Sequence[Input]) -> None:
 
     If a replica is inserting the same inbox row, this waits for it, and then finds the event done.
     """
-    by_id: dict[str, Input] = {}
-    for input_ in inputs:
-        by_id.setdefault(str(input_.origin.event_id), input_)
-    fresh = bulk.insert_new(batch.db, inbox, [(batch.role.name, id_, batch.now) for id_ in sorted(by_id)])
-    batch.apply([input_ for id_, input_ in by_id.items() if id_ in fresh])
+    role, by_id = batch.role.name, {str(input_.origin.event_id): input_ for input_ in reversed(inputs)}
+    fresh = bulk.insert_new(batch.db, inbox, [(role, id_, batch.now, by_id[id_].digest) for id_ in sorted(by_id)])
+    new = [
+        input_ for input_ in inputs if input_.origin.event_id in fresh and by_id[str(input_.origin.event_id)] is input_
+    ]
+    if len(new) < len(inputs):
+        among = bulk.among_keys(batch.db.dialect.name, inbox.c.event_id)
+        seen = select(inbox.c.event_id, inbox.c.digest).where(inbox.c.role == role, among)
+        digests = dict(bulk.with_keys(batch.db, seen, by_id).all())
+        for input_ in inputs:
+            if digests.get(input_.origin.event_id) not in (None, input_.digest):
+                raise IdReused(f"another event had the id {input_.origin.event_id}; give its class a discriminator()")
+        for input_ in inputs:
+            if not any(input_ is each for each in new):
+                metrics.DUPLICATES.labels(role, type(input_.value).__name__).inc()
+    batch.apply(new)
 
 
 async def prune_inbox(node: Node) -> bool:

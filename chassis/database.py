@@ -6,16 +6,17 @@ blocks the event loop: SQLite runs it in a thread, and PostgreSQL in a greenlet 
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import asyncpg
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, exc, make_url, text
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, exc, make_url, text
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
+from tenacity import AsyncRetrying, retry_if_exception_message, wait_fixed
 
 from chassis.failure import Misconfigured, Unavailable, describe
 
@@ -66,8 +67,16 @@ class Database:
         """A `read` and a `run` for work that must not overlap with another process's turn of that name."""
         yield self.read, self.run  # Where a role is a single process, it is always its turn.
 
+    async def exists(self) -> bool:
+        raise NotImplementedError
+
     async def create(self) -> None:
         """Make the database if it is not there."""
+        raise NotImplementedError
+
+    async def migrate(self, work: Work[None]) -> None:
+        """As `run`, but with no time limit: a migration may take minutes, or wait for another that does."""
+        await self.run(work)
 
     async def close(self) -> None:
         await self._offload(self.engine.dispose)
@@ -95,7 +104,7 @@ class Database:
 class Sqlite(Database):
     def __init__(self, name: str, file: Path | None) -> None:
         """With no file, the database is in memory."""
-        self.name = name
+        self.name, self._file = name, file
         self._thread = ThreadPoolExecutor(max_workers=1)
         self.engine = create_engine(
             URL.create("sqlite", database=str(file) if file else None),
@@ -103,13 +112,19 @@ class Sqlite(Database):
             hide_parameters=True,
             connect_args={"isolation_level": None, "timeout": 10, "check_same_thread": False},
         )
+        settings = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+        event.listen(self.engine, "connect", lambda connection, _: connection.executescript(settings))
+
+    async def exists(self) -> bool:
+        return self._file is not None and self._file.is_file()
 
     async def create(self) -> None:
-        def configure(db: Connection) -> None:
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-                db.exec_driver_sql(f"PRAGMA {pragma}").close()
+        if self._file:
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        await _until_not_busy(lambda: self.read(lambda db: db.exec_driver_sql("PRAGMA journal_mode=WAL").close()))
 
-        await self.read(configure)
+    async def migrate(self, work: Work[None]) -> None:
+        await _until_not_busy(lambda: self.run(work))
 
     async def close(self) -> None:
         await super().close()
@@ -124,6 +139,13 @@ class Sqlite(Database):
         return await asyncio.get_running_loop().run_in_executor(self._thread, function)
 
 
+async def _until_not_busy(attempt: Callable[[], Awaitable[None]]) -> None:
+    busy = retry_if_exception_message(match=".*database is locked")
+    async for trying in AsyncRetrying(retry=busy, wait=wait_fixed(0.1)):
+        with trying:
+            await attempt()
+
+
 class Postgres(Database):
     SESSION = {  # noqa: RUF012
         # A frozen process loses its locks after this long, and its replicas go on.
@@ -135,8 +157,11 @@ class Postgres(Database):
     # What a turn writes need not wait for the disk: see `relay`, its only user.
     TAKE_TURN = text("SELECT pg_advisory_xact_lock(:id), set_config('synchronous_commit', 'off', true)")
 
-    def __init__(self, name: str, server_url: str) -> None:
-        self.name = name
+    COMMAND_SECONDS = 30
+    NO_LIMITS = dict.fromkeys(("idle_in_transaction_session_timeout", "statement_timeout", "lock_timeout"), "0")
+
+    def __init__(self, name: str, server_url: str, *, time_limits: bool = True) -> None:
+        self.name, self._server_url, self._time_limits = name, server_url, time_limits
         try:
             self._url = make_url(server_url).set(drivername="postgresql")
         except (exc.ArgumentError, ValueError):
@@ -153,17 +178,37 @@ class Postgres(Database):
     async def connect(self, database: str | None) -> Any:
         """With no name, to the database that the URL names for looking after the others."""
         dsn = self._url.set(database=database or self._url.database or "postgres").render_as_string(hide_password=False)
-        return await asyncpg.connect(dsn, timeout=5, command_timeout=30, server_settings=self.SESSION)
+        if not self._time_limits:
+            return await asyncpg.connect(dsn, timeout=5, server_settings=self.NO_LIMITS)
+        return await asyncpg.connect(dsn, timeout=5, command_timeout=self.COMMAND_SECONDS, server_settings=self.SESSION)
 
-    async def create(self) -> None:
-        try:
+    async def exists(self) -> bool:
+        with self._setting_up():
             try:
                 await (await self.connect(self.name)).close()
             except asyncpg.InvalidCatalogNameError:
+                return False
+        return True
+
+    async def create(self) -> None:
+        if not await self.exists():
+            with self._setting_up():
                 server = await self.connect(None)
                 with suppress(asyncpg.DuplicateDatabaseError, asyncpg.UniqueViolationError):  # A replica was first.
                     await server.execute(f'CREATE DATABASE "{self.name}"')
                 await server.close()
+
+    async def migrate(self, work: Work[None]) -> None:
+        unhurried = Postgres(self.name, self._server_url, time_limits=False)
+        try:
+            await unhurried.run(work)
+        finally:
+            await unhurried.close()
+
+    @contextmanager
+    def _setting_up(self) -> Iterator[None]:
+        try:
+            yield
         except (*TRANSIENT_ERRORS, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             kind = Unavailable if is_transient(error) else Misconfigured
             raise kind(f"database {self.name}: {describe(error)}") from error

@@ -9,12 +9,14 @@ from sqlalchemy import Connection, Row, func, select
 
 from chassis.batch import Batch
 from chassis.broker import Record
-from chassis.consume import handle, read
+from chassis.consume import IdReused, handle, read
 from chassis.failure import Unavailable, describe, redact
+from chassis.inputs import Input
 from chassis.node import Node
 from chassis.tables import dead_letters as table
 
 SHOWN_BYTES = 4096
+TIMER = "timer"  # The topic of a dead letter that stands for a timer.
 
 
 class DeadLetter(BaseModel):
@@ -54,7 +56,14 @@ async def redrive(node: Node, id_: str) -> str | None:
     """
 
     def retry(batch: Batch) -> None:
-        handle(batch, [read(node, _record(_take(batch.db, node, id_)))])
+        letter = _take(batch.db, node, id_)
+        if letter.topic == TIMER:
+            timer = next(kind for kind in node.role.handlers if kind.__name__ == _record(letter).header("ce_type"))
+            batch.apply([Input.local(timer(), letter.key.decode())])
+        elif letter.error.startswith(IdReused.__name__):  # The operator has judged that it is no duplicate.
+            batch.apply([read(node, _record(letter))])
+        else:
+            handle(batch, [read(node, _record(letter))])
 
     try:
         await node.transact(retry)

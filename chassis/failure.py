@@ -1,10 +1,13 @@
 """Three kinds of failure: the world is down, the set-up is wrong, or one item is bad."""
 
+import json
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
 from typing import TypeVar
+from urllib.parse import quote, quote_plus
 
-from pydantic import ValidationError
+from pydantic import BaseModel, SecretStr, ValidationError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -43,11 +46,34 @@ def redact(text: str) -> str:
     return SECRET.sub(r'\1"[redacted]"', text)
 
 
-def describe(error: BaseException) -> str:
-    """One short printable line, fit to store, log and show."""
+def secrets_in(value: object) -> Iterator[str]:
+    """The text of every field that is declared with `repr=False` or as a `SecretStr`, at any depth."""
+    if isinstance(value, SecretStr):
+        yield value.get_secret_value()
+    elif isinstance(value, BaseModel):
+        for name, field in type(value).model_fields.items():
+            member = getattr(value, name)
+            yield from [member] if isinstance(member, str) and not field.repr else secrets_in(member)
+    elif is_dataclass(value) or isinstance(value, tuple | list):
+        members = value if isinstance(value, tuple | list) else [getattr(value, f.name) for f in fields(value)]
+        for member in members:
+            yield from secrets_in(member)
+
+
+def blank_out(text: str, secrets: Iterable[str]) -> str:
+    """Errors quote their input in any wording, so known secrets are found by value, also when escaped."""
+    for secret in filter(None, secrets):
+        for form in (secret, quote(secret), quote_plus(secret), *(f(secret)[1:-1] for f in (repr, ascii, json.dumps))):
+            # A very short secret, such as the sandbox's "ok", would match inside ordinary words.
+            text = re.sub(re.escape(form) if len(form) > 3 else rf"(?<!\w){re.escape(form)}(?!\w)", "[redacted]", text)
+    return text
+
+
+def describe(error: BaseException, about: object = None) -> str:
+    """One short printable line, fit to store, log and show. It holds none of the secrets in `about`."""
     if isinstance(error, ValidationError):
         text = "; ".join(f"{e['msg']} ({'.'.join(map(str, e['loc'])) or 'data'})" for e in error.errors()[:3])
     else:
         text = str(error).partition("\n")[0]  # Drivers quote rows and statements on later lines.
-    line = redact(f"{type(error).__name__}: {text}".removesuffix(": "))[:MAX_ERROR_LENGTH]
-    return "".join(character if character.isprintable() else "?" for character in line)
+    line = redact(f"{type(error).__name__}: {blank_out(text, secrets_in(about))}".removesuffix(": "))
+    return "".join(character if character.isprintable() else "?" for character in line[:MAX_ERROR_LENGTH])

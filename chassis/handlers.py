@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_type_hints
 
+from chassis.failure import describe
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -28,7 +30,7 @@ class Handler:
         try:
             result = self.function(value, *[given[kind] for kind in self.needs])
         except Exception as error:
-            raise HandlerError(f"{name} raised {type(error).__name__}: {error}") from error
+            raise HandlerError(f"{name} raised {describe(error, about=value)}") from error
         outputs = [] if result is None else result if isinstance(result, list) else [result]
         for output in outputs:
             if type(output) not in self.gives:

@@ -22,6 +22,7 @@ class Report(BaseModel):
     role: str
     pid: int
     stack: str = ""
+    sandbox: bool | None = None  # Whether its provider is a sandbox, if it has a provider.
     edges: list[Edge]
     partitions: dict[str, list[int]] = {}
     partition_counts: dict[str, int] = {}
@@ -41,6 +42,7 @@ class Examiner:
         owned = node.partitions()
         report = Report(role=node.role.name, pid=os.getpid(), stack=node.settings.stack(), edges=self._edges)
         report.partitions = owned or {}
+        report.sandbox = bool(node.role.provider.sandbox) if node.role.provider else None
         if owned is None:
             report.problems["group"] = "not in its consumer group yet"
         for part, examine in (("database", self._database), ("consumer", self._consumer)):

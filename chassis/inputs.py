@@ -26,7 +26,8 @@ class Input(NamedTuple):
     value: Any
     key: str  # Of the row that it concerns.
     origin: Origin
-    answers: str | None = None  # The name of the call, if this is its answer.
+    call: "QueuedCall | None" = None  # The stored call, if this is its claim or its answer.
+    digest: str | None = None  # Of an event's data, to tell a duplicate from another event with its id.
 
     @classmethod
     def local(cls, value: object, subject: str) -> "Input":
@@ -56,6 +57,10 @@ class Calling:
         self.calls += (QueuedCall(type(call).__name__, call.model_dump_json(), origin),)
         if self.next_call is None:
             self.next_call, self.due_at = self.calls[0].name, now
+
+    def awaits(self, call: QueuedCall) -> bool:
+        """Whether this call is the one being made. If not, an answer to it is a duplicate."""
+        return self.attempts > 0 and self.calls[0] == call
 
     def finish_call(self, now: datetime) -> None:
         self.calls, self.attempts = self.calls[1:], 0

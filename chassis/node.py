@@ -37,7 +37,7 @@ class Node:
         if self.role.store:
             self.database = await self.backend.database(self.role.store)
         if self.role.provider:
-            self.provider = await self.role.provider.connect(self.backend)
+            self.provider = await self.role.provider.open(self.backend)
         if self.role.topics:
             self.consumer = self.broker.consumer(self.role.name, self.role.topics)
             self.partitions = self.consumer.partitions
@@ -54,7 +54,7 @@ class Node:
 
         batch, result = await self.database.run(transaction)
         if self.call_queued and batch.rows:
-            for name in {row.next_call for row in batch.rows.values() if row.due_at == batch.now}:
+            for name in {row.next_call for row in batch.rows.values() if row.due_at == batch.now} & {*self.call_queued}:
                 self.call_queued[name].set()
         if batch.emitted:
             self.outbox_filled.set()

@@ -21,7 +21,7 @@ async def park(node: Node, record: Record, error: Exception) -> None:
     """No inbox row is written, or the inbox would swallow the redrive."""
     role, why = node.role.name, describe(error)
     # The id follows from the delivery, so a crash before the offset's commit parks nothing twice.
-    delivery = (role, record.topic, record.partition, record.offset, record.value)
+    delivery = (role, record.topic, record.partition, record.offset, record.key, record.value)
     letter = hashlib.blake2b(repr(delivery).encode(), digest_size=8).hexdigest()
     try:
         envelope = Envelope.read(record.headers)

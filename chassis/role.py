@@ -1,21 +1,23 @@
 """A role: everything that one kind of process is made of. Each service's `service.py` builds its own."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from chassis import metrics
+from chassis.backend import Backend
 from chassis.handlers import Handlers
-from chassis.inputs import Call, Input
-from chassis.rows import Rows
+from chassis.inputs import Call, Calling, Input
+from chassis.rows import Declared, Rows
+from chassis.sandbox import Sandbox
 from chassis.schema import Store
 from contracts.envelope import Event
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
 
-    from chassis.backend import Backend
     from chassis.node import Node
 
 
@@ -27,13 +29,25 @@ class Shared:
     keys: Callable[[Any, Any], Iterable[str]]  # Those that an input and its own row may need.
     view: type  # What handlers ask for. It is built from the locked rows, by key.
 
+    def given(self, existing: Mapping[str, Any], keys: Collection[str]) -> dict[type, object]:
+        return {self.view: self.view(Declared(existing, keys))}
+
 
 @dataclass(frozen=True)
 class Provider:
-    """The outside world: how to reach it, and an async function for each call, which returns its answer."""
+    """An outside system: how to reach it, and an async function for each call, which returns its answer."""
 
-    connect: Callable[["Backend"], Awaitable[Any]]
+    connect: type[Sandbox[Any]] | Callable[[Backend], Awaitable[Any]]
     calls: Handlers
+    setting: str = ""  # The environment variable that names a real provider. See `with_real_provider`.
+
+    @property
+    def sandbox(self) -> type[Sandbox[Any]] | None:
+        return self.connect if isinstance(self.connect, type) and issubclass(self.connect, Sandbox) else None
+
+    async def open(self, backend: Backend) -> Any:
+        connect: Any = self.sandbox.connect if self.sandbox else self.connect
+        return await connect(backend)
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,20 @@ class Role:
     committed: Callable[[Any, Event], None] | None = None  # Told of each event emitted, with its row.
     pause_seconds: float = 0  # After a batch that was not full. For a role that nobody is waiting on.
     watches: tuple[str, ...] = ()  # Topics that the chore reads for itself, in a role with no handlers.
+
+    def __post_init__(self) -> None:
+        """Refuse wiring that would drop an output in silence."""
+        for handler in self.handlers.values():
+            for kind in handler.gives:
+                what = f"{handler.function.__name__} returns {kind.__name__}"
+                if not issubclass(kind, Event | Call):
+                    raise TypeError(f"{what}, which is neither an Event nor a Call")
+                if issubclass(kind, Call) and kind not in self.calls.values():
+                    raise TypeError(f"{what}, but the provider of {self.name} has no such call")
+        if self.calls and not (self.rows and issubclass(self.rows.kind, Calling)):
+            raise TypeError(f"{self.name} has a provider, so its row must be a {Calling.__name__}")
+        if len({kind.__name__ for kind in self.handlers}) < len(self.handlers):
+            raise TypeError(f"{self.name} handles two classes with one name, and messages carry only the name")
 
     @cached_property
     def events(self) -> dict[str, type[Event]]:
@@ -73,8 +101,12 @@ class Role:
         handler = self.handlers.get(type(value))
         if handler is None and isinstance(value, Call):
             return []
+        answers = None if isinstance(value, Call) else input_.call
+        if answers and not row.awaits(answers):
+            metrics.DUPLICATES.labels(self.name, type(value).__name__).inc()
+            return []
         outputs = self.handlers[type(value)](value, {type(row): row, datetime: now, **shared})
-        if (isinstance(value, Call) and value not in outputs) or (input_.answers and input_.answers == row.next_call):
+        if (isinstance(value, Call) and value not in outputs) or answers:
             row.finish_call(now)
         for output in outputs:
             if isinstance(output, Call) and output != value:

@@ -1,11 +1,13 @@
-"""A table's rows as plain dataclasses: locked once per batch, and written back only if they changed."""
+"""A table's rows as plain dataclasses: locked once in a transaction, and written back only if they changed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import fields, is_dataclass
 from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Connection, Executable, Table, literal, select, true
+from sqlalchemy import Connection, Executable, Table, literal, literal_column, select
 
 from chassis import bulk
 
@@ -13,13 +15,14 @@ R = TypeVar("R")
 
 
 class Rows(Generic[R]):
-    """`kind` has a field for each column, all with immutable values; `kind(key)` is "no row yet"."""
+    """`kind` has one field for each column, and `kind(key)` stands for "no row yet"."""
 
     def __init__(self, table: Table, kind: type[R]) -> None:
         self.table, self.kind = table, kind
         (self.key,) = table.primary_key
         self._names = [column.name for column in table.c]
         self.values = attrgetter(*self._names)
+        self._require_columns(field.name for field in (fields(kind) if is_dataclass(kind) else ()))
 
     def blank(self, key: str) -> R:
         return self.kind(**{self.key.name: key})
@@ -33,41 +36,93 @@ class Rows(Generic[R]):
     def lock(self, db: Connection, keys: Collection[str]) -> "Locked[R]":
         """Lock these keys, whether they have rows or not.
 
-        FOR UPDATE locks nothing where no row exists, so this inserts placeholders in the same statement.
+        FOR UPDATE locks nothing where no row exists, so a key with no row gets a blank one as a placeholder.
+        On SQLite a transaction has locked the whole database already.
         """
-        return Locked(self, bulk.with_keys(db, _upsert(db.dialect.name, self), keys) if keys else [])
+        if db.dialect.name == "sqlite" or not keys:
+            found = self.read(db, keys)
+            blanks = {key: self.blank(key) for key in keys if key not in found}
+            bulk.write(db, bulk.Write(self.table, [self.values(blank) for blank in blanks.values()]))
+            return Locked(self, (found | blanks).values(), blanks)
+        returned = bulk.with_keys(db, _upsert(self), keys).all()
+        placeholders = [getattr(row, self.key.name) for row in returned if row[-1]]
+        return Locked(self, map(self.build, returned), placeholders)
 
     def lock_existing(self, db: Connection, keys: Collection[str]) -> "Locked[R]":
-        return Locked(self, bulk.select_by(db, self.key, keys, lock=True))
+        return Locked(self, map(self.build, bulk.select_by(db, self.key, keys, lock=True)))
+
+    def check(self, key: str, row: R) -> None:
+        """Refuse a change that could not be stored."""
+        self._require_columns(getattr(row, "__dict__", ()))
+        if getattr(row, self.key.name) != key:
+            raise TypeError(f"a handler changed {self.kind.__name__}.{self.key.name}, which is the row's key")
+
+    def _require_columns(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self._names:
+                raise TypeError(f"{self.kind.__name__}.{name} would be lost: {self.table.name} has no such column")
 
 
 class Locked(dict[str, R]):
     """Rows by key, which this transaction alone may change."""
 
-    def __init__(self, rows: Rows[R], found: Iterable[Sequence[Any]]) -> None:
-        self._rows = rows
-        at = rows.table.c.keys().index(rows.key.name)
-        self._before = {values[at]: tuple(values) for values in found}
-        super().__init__((key, rows.build(values)) for key, values in self._before.items())
+    def __init__(self, rows: Rows[R], found: Iterable[R], placeholders: Collection[str] = ()) -> None:
+        super().__init__((getattr(row, rows.key.name), row) for row in found)
+        self._rows, self._placeholders = rows, placeholders
+        self._before = {key: _snapshot(rows.values(row)) for key, row in self.items()}
 
     def changes(self) -> bulk.Write:
-        now = ((key, self._rows.values(row)) for key, row in self.items())
-        return bulk.Write(self._rows.table, [values for key, values in now if values != self._before[key]], "replace")
+        for key, row in self.items():
+            self._rows.check(key, row)
+        return bulk.Write(self._rows.table, [self._rows.values(self[k]) for k in self if self._changed(k)], "replace")
 
-    def drop_blanks(self, db: Connection) -> None:
-        """Take away the placeholders that nothing was written to."""
-        same = (key for key, row in self.items() if self._rows.values(row) == self._before[key])
-        bulk.delete_by(db, self._rows.key, [key for key in same if self[key] == self._rows.blank(key)])
+    def drop_placeholders(self, db: Connection) -> None:
+        """Delete the placeholders that no handler wrote to."""
+        bulk.delete_by(db, self._rows.key, [key for key in self._placeholders if not self._changed(key)])
+
+    def _changed(self, key: str) -> bool:
+        return bool(self._rows.values(self[key]) != self._before[key])
+
+
+def _snapshot(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A handler can change a list in place, so mutable values are copied. Those are the ones with no hash."""
+    try:
+        hash(values)
+    except TypeError:
+        return deepcopy(values)
+    return values
+
+
+class NotLocked(Exception):
+    """A handler used a shared row that its role did not declare."""
+
+
+class Declared(Mapping[str, R]):
+    """The shared rows that one handler may use. Any other key is an error, since "absent" would be a guess."""
+
+    def __init__(self, existing: Mapping[str, R], declared: Collection[str]) -> None:
+        self._existing, self._declared = existing, declared
+
+    def __getitem__(self, key: str) -> R:
+        if key not in self._declared:
+            raise NotLocked(f"the shared row {key!r} is not locked: `Shared.keys` must name it for this input")
+        return self._existing[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key in sorted(self._declared) if key in self._existing)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 @cache
-def _upsert(dialect: str, rows: Rows[Any]) -> Executable:
+def _upsert(rows: Rows[Any]) -> Executable:
+    """Returns each row, and whether this statement inserted it."""
     table, blank = rows.table, rows.blank("")
     placeholder = (
-        bulk.each_key(dialect, column) if column.primary_key else literal(getattr(blank, column.name), column.type)
-        for column in table.c
+        bulk.each_key("postgresql", c) if c.primary_key else literal(getattr(blank, c.name), c.type) for c in table.c
     )
-    # SQLite's grammar needs a WHERE between SELECT and ON CONFLICT.
-    insert = bulk.insert_into(dialect, table).from_select(list(table.c), select(*placeholder).where(true()))
+    insert = bulk.insert_into("postgresql", table).from_select(list(table.c), select(*placeholder))
     touch = {rows.key.name: insert.excluded[rows.key.name]}
-    return insert.on_conflict_do_update(index_elements=[rows.key], set_=touch).returning(table)
+    upsert = insert.on_conflict_do_update(index_elements=[rows.key], set_=touch)
+    return upsert.returning(*table.c, literal_column("xmax = 0"))

@@ -1,28 +1,17 @@
 """Production: a role's steps, each repeated in a task of its own, and its HTTP routes."""
 
 import asyncio
-import gc
-import logging
-import os
-import signal
 from functools import partial
 
 from fastapi import FastAPI
 
-from chassis import calls, logs, tracing
-from chassis.backend import Backend
+from chassis import calls
 from chassis.consume import consume, prune_inbox
-from chassis.failure import Misconfigured, Unavailable
+from chassis.failure import Misconfigured
 from chassis.http.operations import operations
-from chassis.http.server import application, listen, serving
+from chassis.http.server import application
 from chassis.node import Node
 from chassis.relay import relay
-from chassis.role import Role
-from chassis.settings import Settings
-
-log = logging.getLogger(__name__)
-
-ONLOOKER_NICENESS = 10  # On a busy machine the saga goes first, and those who only watch catch up after.
 
 
 async def run_steps(node: Node) -> None:
@@ -49,37 +38,3 @@ async def run_steps(node: Node) -> None:
 def app_of(node: Node) -> FastAPI:
     own = [node.role.routes(node)] if node.role.routes else []
     return application(node.role.name, node.settings, *own, operations(node))
-
-
-async def serve(role: Role, settings: Settings) -> None:
-    """Be this role, as a whole process, until SIGINT or SIGTERM."""
-    logs.configure(role.name, settings.log_level)
-    flush_traces = tracing.start(role.name)
-    with listen(settings) as listener:
-        async with Backend(settings) as backend:
-            node = Node(role, backend)
-            for number in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, node.stop)
-            if await _open(node):
-                app = app_of(node)
-                if role.watches:
-                    os.nice(ONLOOKER_NICENESS)
-                gc.freeze()  # What start-up made lives for good, so the collector need not walk it again.
-                gc.set_threshold(20_000)  # A batch makes thousands of objects, and few cycles.
-                async with serving(app, listener):
-                    log.info("serving", extra={"address": f"{settings.host}:{listener.getsockname()[1]}"})
-                    await run_steps(node)
-    flush_traces()
-
-
-async def _open(node: Node) -> bool:
-    """Wait for the database. False if the node is stopped first."""
-    while not node.stopping.is_set():
-        try:
-            await node.open()
-        except Unavailable as error:
-            log.warning("waiting for %s", error)
-            await asyncio.sleep(1)
-        else:
-            return True
-    return False

@@ -1,16 +1,21 @@
 """Tables, the Alembic histories that make them, and the databases that they live in."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import Connection, MetaData, func, select
-
-from chassis.failure import Misconfigured
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, MetaData, Table, func, inspect, select
 
 MIGRATION_LOCK = 0
+
+
+class Unusable(Exception):
+    """Why this code cannot work with a database."""
 
 
 @dataclass(frozen=True)
@@ -21,17 +26,52 @@ class Schema:
     revisions: Path
     version_table: str = "alembic_version"
 
+    def is_behind(self, db: Connection) -> bool:
+        """Whether there are migrations to run.
+
+        A revision that this code does not know comes from a later release. Rolling upgrades and rollbacks
+        need this release to work there, so it refuses only tables that it cannot read and write.
+        """
+        stored = set(MigrationContext.configure(db, opts={"version_table": self.version_table}).get_current_heads())
+        if stored <= {script.revision for script in self._scripts.walk_revisions()}:
+            return stored != set(self._scripts.get_heads())
+        if obstacles := [why for table in self.metadata.tables.values() for why in _obstacles(db, table)]:
+            raise Unusable(f"was changed by a later release, and this one cannot use it: {'; '.join(obstacles)}")
+        return False
+
     def upgrade(self, db: Connection) -> None:
         if db.dialect.name == "postgresql":  # Replicas start together. SQLite's write lock does the same.
             db.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        if self.is_behind(db):
+            command.upgrade(self._config(db), "head")
+
+    @cached_property
+    def _scripts(self) -> ScriptDirectory:
+        return ScriptDirectory.from_config(self._config(None))
+
+    def _config(self, db: Connection | None) -> Config:
         config = Config(attributes={"connection": db, "version_table": self.version_table})
         config.set_main_option("script_location", "chassis:migrations")
         config.set_main_option("path_separator", "newline")
         config.set_main_option("version_locations", str(self.revisions).replace("%", "%%"))
-        try:
-            command.upgrade(config, "head")
-        except CommandError as error:
-            raise Misconfigured(f"{error}. Was this data written by a later release?") from error
+        return config
+
+
+def _obstacles(db: Connection, table: Table) -> Iterator[str]:
+    if not inspect(db).has_table(table.name):
+        yield f"table {table.name} is gone"
+        return
+    stored = {column["name"]: column for column in inspect(db).get_columns(table.name)}
+    for column in table.c:
+        if not (found := stored.pop(column.name, None)):
+            yield f"column {column} is gone"
+        elif found["type"]._type_affinity is not column.type.dialect_impl(db.dialect)._type_affinity:
+            yield f"column {column} is now of type {found['type']}"
+        elif column.nullable and not found["nullable"]:
+            yield f"column {column} now needs a value"
+    for name, added in stored.items():
+        if not (added["nullable"] or added["default"] or added.get("identity") or added.get("computed")):
+            yield f"the new column {table.name}.{name} needs a value and has no default"
 
 
 @dataclass(frozen=True)

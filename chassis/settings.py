@@ -47,7 +47,6 @@ class Settings(FromEnvironment):
     inbox_retention: PositiveFloat = 7 * 24 * 3600
     max_calls: PositiveInt = 500
     call_timeout: PositiveFloat = 10
-    sandbox_latency: Annotated[float, Field(ge=0)] = 0
 
     def stack(self) -> str:
         """Processes belong to one stack if this is the same for them."""

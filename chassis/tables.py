@@ -15,6 +15,7 @@ inbox = Table(
     Column("role", Text, primary_key=True),
     Column("event_id", Text, primary_key=True),
     Column("handled_at", Instant, nullable=False, index=True),
+    Column("digest", Text),
 )
 
 outbox = Table(

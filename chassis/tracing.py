@@ -8,9 +8,11 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from typing import Any
 
 from opentelemetry import propagate, trace
 
+from chassis.failure import describe
 from chassis.inputs import Input
 
 _tracer: trace.Tracer | None = None
@@ -61,6 +63,11 @@ def _span(tracer: trace.Tracer, verb: str, input_: Input, kind: trace.SpanKind) 
     _subject.set(origin.subject)
     parent = propagate.extract({"traceparent": origin.trace or ""})
     name = f"{verb} {type(input_.value).__name__}"
-    with tracer.start_as_current_span(name, parent, kind, {"saga.subject": origin.subject}, record_exception=False):
+    quiet: dict[str, Any] = {"record_exception": False, "set_status_on_exception": False}  # Errors quote secrets.
+    with tracer.start_as_current_span(name, parent, kind, {"saga.subject": origin.subject}, **quiet) as span:
         propagate.inject(carrier)
-        yield input_._replace(origin=origin._replace(trace=carrier.get("traceparent")))
+        try:
+            yield input_._replace(origin=origin._replace(trace=carrier.get("traceparent")))
+        except Exception as error:
+            span.set_status(trace.StatusCode.ERROR, describe(error, about=input_.value))
+            raise

@@ -25,5 +25,5 @@ PARCELS = Role(
     parcels,
     PARCEL_ROWS,
     row_key=VolumeSolicitado.key,
-    provider=Provider(SandboxCarrier.connect, calls),
+    provider=Provider(SandboxCarrier, calls, setting="SAGA_CARRIER"),
 )

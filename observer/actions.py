@@ -4,7 +4,7 @@ import secrets
 from typing import Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, Depends, HTTPException
 
 from chassis.http.operations import LetterId
 from contracts.values import Name
@@ -21,7 +21,17 @@ TOKENS = {"declined": "declined", "slow_charge": "late"}
 def actions(others: Neighbours, launcher: str | None) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    @router.post("/place")
+    async def require_sandboxes() -> None:
+        if not await others.all_sandboxes():
+            raise HTTPException(404, "demonstrations exist only on a stack whose providers are all sandboxes")
+
+    demonstration: dict[str, Any] = {"dependencies": [Depends(require_sandboxes)], "include_in_schema": False}
+
+    @router.get("/demonstrations")
+    async def demonstrations() -> bool:
+        return await others.all_sandboxes()
+
+    @router.post("/place", **demonstration)
     async def place(kind: Kind) -> Any:
         lines = [{"sku": sku, "quantity": 1, "unit_price": price} for sku, (price, _) in PRODUCTS.items()]
         order: dict[str, Any] = {"id": f"demo-{secrets.token_hex(4)}", "payment_token": TOKENS.get(kind, "ok")}
@@ -53,7 +63,7 @@ def actions(others: Neighbours, launcher: str | None) -> APIRouter:
     async def discard(role: str, id: LetterId) -> None:
         await about_a_letter(role, "DELETE", id)
 
-    @router.post("/kill", status_code=204)
+    @router.post("/kill", status_code=204, **demonstration)
     async def kill(pid: int) -> None:
         if not launcher:
             raise HTTPException(409, "only a stack under `saga up` has a launcher to ask")

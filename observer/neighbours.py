@@ -28,6 +28,11 @@ class Neighbours:
             self.known |= {report.role: report for report in self._reports.values()}
         return self._reports
 
+    async def all_sandboxes(self) -> bool:
+        """Whether Payments and the parcel workers have said that they call sandboxes, and no role says otherwise."""
+        reports = [*(await self.look()).values(), *self.known.values()]
+        return {"payments", "parcels"} <= self.known.keys() and all(report.sandbox is not False for report in reports)
+
     def edges(self) -> list[Edge]:
         return [edge for report in self.known.values() for edge in report.edges]
 

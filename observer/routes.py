@@ -65,7 +65,8 @@ def routes(node: Node) -> APIRouter:
     async def instances() -> dict[str, Any]:
         reports = await others.look()
         silent = sorted(others.known.keys() - {report.role for report in reports.values()})
-        return {"instances": list(reports.values()), "silent": silent, "can_kill": bool(node.settings.launcher)}
+        can_kill = bool(node.settings.launcher) and await others.all_sandboxes()
+        return {"instances": list(reports.values()), "silent": silent, "can_kill": can_kill}
 
     @router.get("/api/dead-letters")
     async def dead_letters() -> list[Any]:

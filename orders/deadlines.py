@@ -5,12 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
-from chassis.broker import Progress
-from chassis.failure import Unavailable
+from chassis.broker import Progress, Record
+from chassis.dead_letters import TIMER
+from chassis.failure import Unavailable, isolate
 from chassis.inputs import Input
 from chassis.node import Node
+from chassis.parking import park
+from chassis.tables import dead_letters
 from orders.handlers import Deadline
 from orders.tables import IS_OPEN, Status, orders
 
@@ -47,13 +50,24 @@ class Sweeper:
             return False
         due = self._node.clock() - sweep.cutoff >= self._grace or await self._caught_up(sweep)
         if due:
-            await self._node.transact(lambda batch: batch.apply([Input.local(Deadline(), id_) for id_ in expired]))
+            for id_, error in zip(expired, await isolate(self._expire, expired), strict=True):
+                if error:
+                    headers = [("ce_type", b"Deadline"), ("ce_subject", id_.encode())]
+                    await park(self._node, Record(TIMER, id_.encode(), headers, None), error)
         if not due or len(expired) == SWEEP_BATCH:
             self._sweep = sweep
         return due
 
+    async def _expire(self, ids: Sequence[str]) -> Sequence[None]:
+        await self._node.transact(lambda batch: batch.apply([Input.local(Deadline(), id_) for id_ in ids]))
+        return [None] * len(ids)
+
     async def _expired(self, cutoff: datetime) -> Sequence[str]:
-        return await self._node.database.read(lambda db: db.execute(EXPIRED, {"cutoff": cutoff}).scalars().all())
+        def find(db: Connection) -> Sequence[str]:
+            parked = [key.decode() for key in db.scalars(select(dead_letters.c.key).filter_by(topic=TIMER))]
+            return db.execute(EXPIRED.where(orders.c.id.not_in(parked)), {"cutoff": cutoff}).scalars().all()
+
+        return await self._node.database.read(find)
 
     async def _caught_up(self, sweep: Sweep) -> bool:
         with suppress(Unavailable):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from chassis.handlers import Handlers
 from chassis.inputs import Call
@@ -15,6 +15,16 @@ class PaymentProvider(Protocol):
     async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool: ...
 
     async def refund(self, key: str, order: str, amount: Decimal, currency: str) -> None: ...
+
+
+class Movement(NamedTuple):
+    """Money that moved, in the provider's own records. The audit compares these with the orders."""
+
+    reference: str
+    order_id: str
+    kind: str  # charge or refund
+    amount: Decimal
+    currency: str
 
 
 class Charge(Call):

@@ -4,21 +4,18 @@ The payment token chooses how it behaves. It does whatever a new key asks, even 
 a caller's mistakes show in the ledger.
 """
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from sqlalchemy import Column, Connection, MetaData, Table, Text
+from sqlalchemy import Column, MetaData, Table, Text
 
-from chassis import bulk
-from chassis.backend import Backend
-from chassis.batcher import Batcher
 from chassis.columns import Amount, Instant
-from chassis.database import Database
+from chassis.sandbox import Sandbox
 from chassis.schema import Schema, Store
+from payments.provider import Movement
 
 BEHAVIOURS = ("ok", "declined", "lost_reply", "late", "refund_fails")
 LATE_BY = timedelta(seconds=10)
@@ -49,50 +46,28 @@ ledger = Table(
 LEDGER = Store("payment_provider", (Schema(metadata, Path(__file__).with_name("sandbox_migrations")),))
 
 
-class SandboxProvider:
-    def __init__(self, backend: Backend, database: Database) -> None:
-        self._clock, self._latency, self._database = backend.clock, backend.settings.sandbox_latency, database
-        self._ledger = Batcher(self._enter, backend.settings.batch_size)
-        self._history = Batcher(self._entries, backend.settings.batch_size)
-
-    @classmethod
-    async def connect(cls, backend: Backend) -> Self:
-        return cls(backend, await backend.database(LEDGER))
+class SandboxProvider(Sandbox[Entry]):
+    store, entry = LEDGER, Entry
 
     async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool:
-        await asyncio.sleep(self._latency)
         behaviour = token if token in BEHAVIOURS else "ok"
-        if behaviour in ("lost_reply", "late") and await self._history.submit(order):  # Only the first call misbehaves.
+        if behaviour in ("lost_reply", "late") and await self.ledger.about([order]):  # Only the first call misbehaves.
             behaviour = "ok"
         kind = "decline" if behaviour == "declined" else "charge"
-        lands_at = self._clock() + (LATE_BY if behaviour == "late" else timedelta())
+        lands_at = self.clock() + (LATE_BY if behaviour == "late" else timedelta())
         entry = Entry(key, order, kind, amount, currency, behaviour, lands_at)
-        standing = await self._ledger.submit(entry)
-        if standing.lands_at > self._clock() or (standing is entry and behaviour == "lost_reply"):
+        standing = await self.ledger.enter(entry)
+        if standing.lands_at > self.clock() or (standing is entry and behaviour == "lost_reply"):
             raise TimeoutError("the payment provider did not answer")
         return standing.kind == "charge"
 
     async def refund(self, key: str, order: str, amount: Decimal, currency: str) -> None:
-        await asyncio.sleep(self._latency)
-        entry = Entry(key, order, "refund", amount, currency, "ok", self._clock())
-        if [earlier.behaviour for earlier in await self._history.submit(order)] == ["refund_fails"]:
-            await self._ledger.submit(entry._replace(key=f"{key}/failure", kind="failure"))
+        entry = Entry(key, order, "refund", amount, currency, "ok", self.clock())
+        if [earlier.behaviour for earlier in await self.ledger.about([order])] == ["refund_fails"]:
+            await self.ledger.enter(entry._replace(key=f"{key}/failure", kind="failure"))
             raise ConnectionError("the payment provider failed")
-        await self._ledger.submit(entry)
+        await self.ledger.enter(entry)
 
-    async def _entries(self, orders: Sequence[str]) -> list[list[Entry]]:
-        found: dict[str, list[Entry]] = {order: [] for order in orders}
-        for row in await self._database.read(lambda db: bulk.select_by(db, ledger.c.order_id, orders)):
-            found[row.order_id].append(Entry(*row))
-        return [found[order] for order in orders]
-
-    async def _enter(self, entries: Sequence[Entry]) -> list[Entry]:
-        """For each entry, the first that was ever made under its key."""
-        first = {entry.key: entry for entry in reversed(entries)}
-
-        def write(db: Connection) -> dict[str, Entry]:
-            repeats = first.keys() - bulk.insert_new(db, ledger, sorted(first.values()))
-            return first | {row.key: Entry(*row) for row in bulk.select_by(db, ledger.c.key, repeats)}
-
-        standing = await self._database.run(write)
-        return [standing[entry.key] for entry in entries]
+    async def records(self, subjects: Collection[str]) -> list[Movement]:
+        landed = [entry for entry in await self.ledger.about(subjects) if entry.lands_at <= self.clock()]
+        return [Movement(*entry[:5]) for entry in landed if entry.kind in ("charge", "refund")]

@@ -1,4 +1,4 @@
-"""Payments, wired together. To move real money, give `Provider` your own `PaymentProvider`."""
+"""Payments, wired together."""
 
 from chassis.role import Provider, Role
 from payments.handlers import payments
@@ -6,4 +6,5 @@ from payments.provider import calls
 from payments.sandbox import SandboxProvider
 from payments.tables import PAYMENT_ROWS, STORE
 
-PAYMENTS = Role("payments", STORE, payments, PAYMENT_ROWS, provider=Provider(SandboxProvider.connect, calls))
+PROVIDER = Provider(SandboxProvider, calls, setting="SAGA_PAYMENT_PROVIDER")
+PAYMENTS = Role("payments", STORE, payments, PAYMENT_ROWS, provider=PROVIDER)

@@ -18,7 +18,7 @@ EDITS = [
     (ORDERS, "orders", "UPDATE orders SET status = 'shipped' WHERE id = 'undone'", "order undone is shipped, but the carrier"),
     (ORDERS, "orders", "UPDATE orders SET status = 'cancelled' WHERE id = 'sent'", "order sent is cancelled, but 2 of its parcels"),
     (ORDERS, "orders", "DELETE FROM orders WHERE id = 'sent'", "order sent is unknown to Orders"),
-    (INVENTORY, "inbox", "INSERT INTO inbox SELECT role, 'sent/PedidoCancelado', handled_at FROM inbox LIMIT 1", "order sent was both"),
+    (INVENTORY, "inbox", "INSERT INTO inbox SELECT role, 'sent/PedidoCancelado', handled_at, digest FROM inbox LIMIT 1", "order sent was both"),
     (PROVIDER, "ledger", "UPDATE ledger SET amount = '29.99' WHERE order_id = 'sent'", "order sent is shipped, but its total is 30.00"),
     (PROVIDER, "ledger", COPY("order_id", "kind", "sent/charge"), "charged 30.00 BRL and 30.00 BRL"),
     (PROVIDER, "ledger", COPY("order_id", "'refund'", "sent/charge"), "order sent is shipped, but it was refunded"),

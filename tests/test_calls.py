@@ -31,7 +31,7 @@ def with_hanging_charges(hanging):
                 await hanging.setdefault(order, asyncio.Event()).wait()
             return await super().charge(key, order, amount, currency, token)
 
-    return replace(STEPS["payments"], provider=Provider(Slow.connect, calls))
+    return replace(STEPS["payments"], provider=Provider(Slow, calls))
 
 
 async def test_slow_charges_are_bounded_and_hold_up_neither_other_orders_nor_refunds(backend):

@@ -14,6 +14,7 @@ from orders.settings import OrdersSettings
 from tests.compatibility import ALL_EVENTS
 from tests.stack import ROOT, saga_here, up
 from workbench.bugs import BUGS
+from workbench.latency import LatencySettings
 from workbench.replay.scenario import Step
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -84,7 +85,11 @@ def test_its_links_lead_somewhere(page):
     [
         (
             "settings",
-            [f"SAGA_{n.upper()}" for s in (Settings, OrdersSettings, MonitorSettings) for n in s.model_fields],
+            [
+                f"SAGA_{n.upper()}"
+                for s in (Settings, OrdersSettings, MonitorSettings, LatencySettings)
+                for n in s.model_fields
+            ],
         ),
         ("events", ALL_EVENTS),
         ("mechanisms", BUGS),

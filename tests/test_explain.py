@@ -12,6 +12,7 @@ from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import environment, saga
 from tests.test_calls import with_hanging_charges
 from tests.test_dead_letters import failing_inventory, parked
+from workbench import roles
 from workbench.audit import books
 from workbench.explain.retell import retell
 from workbench.replay.files import dump, load
@@ -21,6 +22,8 @@ from workbench.simulate.director import run_seed
 
 
 async def explain(backend, *arguments):
+    for role in roles.load_all(["observer", *STEPS]):
+        await backend.database(role.store)
     env = environment(backend.settings) | {"SAGA_PEERS": "http://127.0.0.1:0"}  # No role has a port here.
     return await asyncio.to_thread(saga, "--data", backend.settings.data, "explain", *arguments, env=env)
 

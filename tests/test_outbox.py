@@ -96,7 +96,9 @@ async def test_the_largest_order_that_is_accepted_fits_every_later_event(shop):
 @only_kafka
 async def test_replicas_prune_the_inbox_in_small_batches_and_wait_for_nobody(node, backend):
     old = backend.clock() - timedelta(days=8)
-    await node.database.run(lambda db: bulk.insert_new(db, inbox, [("inventory", str(n), old) for n in range(5500)]))
+    await node.database.run(
+        lambda db: bulk.insert_new(db, inbox, [("inventory", str(n), old, None) for n in range(5500)])
+    )
     stalled = await node.database.connect(node.database.name)
     async with stalled.transaction():  # A replica that is stuck in its own pruning.
         await stalled.execute("SELECT FROM inbox ORDER BY handled_at LIMIT 100 FOR UPDATE")

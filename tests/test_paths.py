@@ -57,8 +57,8 @@ async def test_a_call_of_unknown_outcome_is_repeated_and_takes_effect_once(shop)
     assert (await shop.outcome("stubborn"))[0] == ("cancelled", "out_of_stock", 1, 1, 0)
 
 
-async def test_a_cancel_during_the_charge_is_refunded_only_if_the_charge_succeeds(backend):
-    backend.settings.sandbox_latency = 2
+async def test_a_cancel_during_the_charge_is_refunded_only_if_the_charge_succeeds(backend, monkeypatch):
+    monkeypatch.setenv("SAGA_SANDBOX_LATENCY", "2")
     async with open_shop(backend) as shop:
         for id_, token in (("paid", "ok"), ("unpaid", "declined")):
             await shop.place(id_, payment_token=token)

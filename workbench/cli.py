@@ -1,5 +1,6 @@
 """The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -81,12 +82,15 @@ def run(
     port: Annotated[int | None, Option(min=0, max=65535, show_default="SAGA_PORT, or as under `up`")] = None,
 ) -> None:
     """Run one role in this process: for a container or a debugger."""
-    from chassis.run import serve
+    from chassis.process import serve
     from workbench import roles
-    from workbench.stack.stack_file import find
+    from workbench.latency import slowed
+    from workbench.stack.stack_file import find, providers
 
     async def main(settings: Settings) -> Exit:
-        found = roles.load(role)
+        found = slowed(roles.load(role))
+        for name, provider in providers(settings.data).items():  # A role run by hand calls what its stack calls.
+            os.environ[name] = os.getenv(name) or provider
         if "port" not in settings.model_fields_set:
             settings.port += roles.names().index(role)
         settings.port = settings.port if port is None else port
@@ -94,6 +98,14 @@ def run(
         return Exit.FINE
 
     invoke(context, main)
+
+
+@app.command()
+def migrate(context: Context, role: Annotated[list[str] | None, Argument(show_default="every role")] = None) -> None:
+    """Create and upgrade the roles' databases. `up` and `run` do so too, and no other command does."""
+    from workbench.stack.stored import migrate
+
+    invoke(context, lambda settings: migrate(settings, role or ()))
 
 
 @app.command()
@@ -131,12 +143,13 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """Check the invariants across every database and the providers' ledgers."""
+    from chassis.providers import with_real_provider
     from workbench.audit.verdict import audit
-    from workbench.stack.stored import stored
+    from workbench.stack.stored import environment, stored
 
     async def main(settings: Settings) -> Exit:
         async with stored(settings) as (backend, roles):
-            result = await audit(backend, roles, wait)
+            result = await audit(backend, [with_real_provider(role, environment(settings)) for role in roles], wait)
         say_json(result.model_dump()) if as_json else result.show()
         return result.exit
 

@@ -19,8 +19,8 @@ PATIENCE_SECONDS = 5
 
 
 class KafkaBroker(Broker):
-    def __init__(self, settings: Settings) -> None:
-        self._settings, self._prefix = settings, settings.prefix
+    def __init__(self, settings: Settings, *, create: bool = True) -> None:
+        self._settings, self._prefix, self._create = settings, settings.prefix, create
         self._connection = connection(settings)
         self._prepared: set[str] = set()
         self._producer: Any = None
@@ -34,11 +34,13 @@ class KafkaBroker(Broker):
         names, wanted = [self._prefix + topic for topic in topics], self._settings.partitions
         async with self.inspect(4 * PATIENCE_SECONDS) as (admin, _):
             existing = await admin.list_topics()  # Asking for a topic by name might create it by accident.
+            if not self._create:
+                names = [name for name in names if name in existing]
             if missing := [NewTopic(n, wanted, self._settings.replication) for n in names if n not in existing]:
                 for name, code, why in (await admin.create_topics(missing)).topic_errors:
                     if for_code(code) not in (NoError, TopicAlreadyExistsError):
                         raise Misconfigured(f"Kafka would not create topic {name}: {why}")
-            while not (found := _partition_counts(await admin.describe_topics(None), names)):
+            while (found := _partition_counts(await admin.describe_topics(None), names)) is None:
                 await asyncio.sleep(0.05)
         for name, count in found.items():
             if count != wanted:
@@ -46,7 +48,7 @@ class KafkaBroker(Broker):
                     f"topic {name} has {count} partitions, but SAGA_PARTITIONS is {wanted}. With another count, "
                     f"keys would move between partitions and lose their order. Set SAGA_PARTITIONS={count}."
                 )
-        self._prepared.update(topics)
+        self._prepared.update(name.removeprefix(self._prefix) for name in found)
 
     async def publish(self, records: Sequence[Record]) -> None:
         async with deadline(PATIENCE_SECONDS), self._publishing:
@@ -79,7 +81,10 @@ class KafkaBroker(Broker):
 
     async def progress(self, group: str, topics: Collection[str]) -> Progress:
         await self.prepare(topics)
+        topics = self._prepared.intersection(topics)  # A topic that does not exist yet has nothing to read.
         partitions = [TopicPartition(self._prefix + t, p) for t in topics for p in range(self._settings.partitions)]
+        if not partitions:
+            return {}
         async with self.inspect(PATIENCE_SECONDS) as (admin, reader):
             committed = await admin.list_consumer_group_offsets(self._prefix + group, partitions=partitions)
             # aiokafka drops an error about the whole group. One that never committed has -1 for each partition.

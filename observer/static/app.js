@@ -6,6 +6,7 @@ import { linkTo, orderList, timeline } from "./orders.js";
 
 const REFRESH_MS = 700, STREAM_MS = 250, STREAM_ORDERS = 2400;
 const MIX = [...Array(17).fill("shipped"), "declined", "out_of_stock", "no_slot"];
+const KINDS = { shipped: "Ships", declined: "Card declined", out_of_stock: "Out of stock", no_slot: "No delivery slot", slow_charge: "Slow charge" };
 const QUESTIONS = { discard: "Discard this message for good?" };
 const byId = (id) => document.getElementById(id);
 const shown = {};
@@ -58,6 +59,8 @@ async function refresh() {
   for (const view of Object.keys(views)) byId(`${view}-view`).hidden = view !== name;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   try {
+    const offered = await api("GET", "demonstrations");
+    show("demonstrations", offered, () => offered && demonstrations());
     await views[name](new URLSearchParams(query));
     if (byId("notice").textContent === lost) byId("notice").textContent = "";
   } catch (error) {
@@ -66,12 +69,16 @@ async function refresh() {
   }
 }
 
-for (const button of document.querySelectorAll("[data-kind]")) {
-  button.onclick = async () => {
-    const order = await act("place", { kind: button.dataset.kind });
-    if (order) location.hash = linkTo(order.id);
-  };
+async function place(kind) {
+  const order = await act("place", { kind });
+  if (order) location.hash = linkTo(order.id);
 }
+
+const demonstrations = () => [
+  "Place an order:",
+  Object.entries(KINDS).map(([kind, label]) => html("button", { onclick: () => place(kind) }, label)),
+  html("button", { id: "stream", "aria-pressed": false, onclick: toggleStream }, "Start a stream"),
+];
 
 let stream = null;
 function toggleStream() {
@@ -82,7 +89,6 @@ function toggleStream() {
   byId("stream").textContent = stream ? "Stop the stream" : "Start a stream";
 }
 
-byId("stream").onclick = toggleStream;
 byId("search").oninput = window.onhashchange = refresh;
 for (;;) {
   if (!document.hidden) await refresh();

@@ -12,7 +12,7 @@ from workbench.audit.books import Account
 
 def always(account: Account) -> Iterator[str]:
     """What holds at every moment."""
-    if account.order.status == "shipped":
+    if account.order.status == "shipped" and "parcels" not in account.unknown:
         sent = {parcel.warehouse for parcel in account.parcels}
         if not sent or {line.warehouse for line in account.reservation.lines} - sent:
             yield f"order {account.order.id} is shipped, but the carrier does not have every parcel"
@@ -37,7 +37,8 @@ def at_rest(account: Account) -> Iterator[str]:
 
 def _shipped(account: Account) -> Iterator[str]:
     order, ordered = account.order, _units(account.order.lines)
-    if [(charge.amount, charge.currency) for charge in account.charges] != [(order.total, order.currency)]:
+    charged = [(charge.amount, charge.currency) for charge in account.charges]
+    if charged != [(order.total, order.currency)] and "payments" not in account.unknown:
         yield f"its total is {order.total} {order.currency} and it was charged {_amounts(account, 'charges')}"
     if account.refunds:
         yield f"it was refunded {_amounts(account, 'refunds')}"
@@ -49,6 +50,8 @@ def _shipped(account: Account) -> Iterator[str]:
         yield "the stock sold is not what was ordered"
     if account.delivery.status != "dispatched":
         yield f"it has no used slot (the delivery is {account.delivery.status})"
+    if "parcels" in account.unknown:
+        return
     warehouses = sorted({line.warehouse for line in account.reservation.lines})
     if sorted(parcel.warehouse for parcel in account.parcels) != warehouses:
         yield f"{len(account.parcels)} parcels were sent for {len(warehouses)} warehouses"

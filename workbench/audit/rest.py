@@ -12,7 +12,6 @@ from chassis.broker import Progress, lag
 from chassis.role import Role
 from chassis.tables import outbox
 from orders.tables import IS_OPEN, STORE, orders
-from payments.sandbox import LEDGER, ledger
 
 
 @dataclass
@@ -54,9 +53,5 @@ def _holdings(db: Connection, role: Role) -> tuple[int, int, int]:
 async def _timers(backend: Backend) -> list[str]:
     """What nothing but time will finish."""
     undecided = select(orders.c.id).where(IS_OPEN, orders.c.decided_at.is_(None)).limit(5)
-    landing = select(ledger.c.order_id).where(ledger.c.behaviour == "late", ledger.c.lands_at > backend.clock())
     waiting = await (await backend.database(STORE)).read(lambda db: db.scalars(undecided).all())
-    late = await (await backend.database(LEDGER)).read(lambda db: db.scalars(landing.limit(5)).all())
-    return [f"order {id_} waits for its deadline" for id_ in waiting] + [
-        f"a charge for order {id_} has yet to land at the provider" for id_ in late
-    ]
+    return [f"order {id_} waits for its deadline" for id_ in waiting]

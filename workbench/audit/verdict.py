@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, field_serializer
 
 from chassis.backend import Backend
 from chassis.failure import Unavailable
@@ -24,10 +24,16 @@ class Audit(BaseModel):
     verdict: Literal["ok", "unsettled", "violated"] = "unsettled"
     dead_letters: int = 0
     findings: list[str] = []
+    not_checked: list[str] = []
     orders: dict[str, int] = {"open": 0, "shipped": 0, "cancelled": 0}
     charges: int = 0
     refunds: int = 0
     net_charged: dict[str, Decimal] = {}
+    money_known: bool = Field(True, exclude=True)
+
+    @field_serializer("charges", "refunds", "net_charged")
+    def _null_if_unknown(self, figure: object) -> object:
+        return figure if self.money_known else None
 
     @property
     def exit(self) -> Exit:
@@ -43,10 +49,17 @@ class Audit(BaseModel):
                 self.net_charged[entry.currency] = self.net_charged.get(entry.currency, 0) + sign * entry.amount
 
     def show(self) -> None:
-        say(f"Audit: {self.verdict}", {"ok": "bold green", "unsettled": "bold yellow"}.get(self.verdict, "bold red"))
+        scope = " in what was checked" * bool(self.verdict == "ok" and self.not_checked)
+        say(
+            f"Audit: {self.verdict}{scope}",
+            {"ok": "bold green", "unsettled": "bold yellow"}.get(self.verdict, "bold red"),
+        )
         say(f"  orders: {', '.join(f'{count} {status}' for status, count in self.orders.items())}")
         net = ", ".join(f"{amount} {currency}" for currency, amount in self.net_charged.items()) or "0"
-        say(f"  provider's ledger: {self.charges} charges, {self.refunds} refunds, net {net}")
+        if self.money_known:
+            say(f"  provider's ledger: {self.charges} charges, {self.refunds} refunds, net {net}")
+        for what in self.not_checked:
+            say(f"  not checked: {what}", "yellow")
         for finding in self.findings:
             say(f"  - {finding}")
 
@@ -71,7 +84,13 @@ async def _examine(backend: Backend, roles: Sequence[Role]) -> Audit:
     """The databases cannot be read at one instant, so the reading only counts if all was still around it."""
     before = await survey(backend, roles)
     result, holdings, broken, broken_at_rest = Audit(), invariants.Holdings(), list[str](), list[str]()
-    async for account in books.all_accounts(backend):
+    providers = {role.name: await role.provider.open(backend) for role in roles if role.provider}
+    outside = {name: provider for name, provider in providers.items() if hasattr(provider, "records")}
+    result.not_checked = [
+        f"what the provider of {name} did: it has no `records`" for name in providers if name not in outside
+    ]
+    result.money_known = "payments" in outside
+    async for account in books.all_accounts(backend, outside):
         result.count(account)
         holdings.add(account)
         broken += invariants.always(account)

@@ -27,7 +27,7 @@ async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -
     if printable(id_) != id_:
         raise BadInput("an order's id holds no control characters")
     async with stored(settings) as (backend, roles), peers.client(backend.settings) as http:
-        account = (await books.accounts(backend, [id_]))[id_]
+        account = (await books.accounts(backend, [id_], outside={}))[id_]
         if account.order.status == "new":
             raise BadInput(f"Orders has no order {id_}")
         found = await trace(backend, roles, id_)

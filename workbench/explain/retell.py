@@ -35,7 +35,11 @@ def retell(account: Account, story: list[Sighting], finished: bool) -> dict[str,
     expected: dict[str, Any] = {"status": str(order.status)} | ({"reason": str(order.reason)} if order.reason else {})
     if not finished:
         return scenario | {"steps": [*scenario["steps"], {"expect": {"orders": {order.id: expected}}}]}
-    expected |= {name: len(getattr(account, name)) for name in ("charges", "refunds", "parcels")}
+    expected["charges"] = int(account.payment.status in ("charged", "refunded"))
+    expected["refunds"], expected["parcels"] = (
+        int(account.payment.status == "refunded"),
+        len(account.delivery.collected),
+    )
     expected["events"] = [name for name in seen if name not in ANNOUNCEMENTS]
     return scenario | {"expect": {"orders": {order.id: expected}}}
 
@@ -60,7 +64,9 @@ def _steps(account: Account, seen: dict[str, Any], place: Step) -> list[Step]:
         late: list[Step] = [{"wait": "5m"}, {"start": "payments"}] if order.reason else []
         return [_hold("PedidoCancelado", "payments"), {"stop": "payments"}, place, *interruption, *late]
     interruption += [{"wait": "5m"}] if order.reason == "timeout" else []
-    if account.charges and "PagamentoAprovado" not in seen:  # The provider said yes to a charge that was aborted.
+    if (
+        account.payment.status in ("refunding", "refunded") and "PagamentoAprovado" not in seen
+    ):  # The provider said yes to a charge that was aborted.
         crash = {"crash": {"role": "payments", "at": "after_call"}}
         return [crash, place, {"stop": "payments"}, *interruption]
     holds = [_hold(event, "orders") for event in OTHER_NEWS_FOR_ORDERS if event in seen]

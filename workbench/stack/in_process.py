@@ -11,12 +11,13 @@ from chassis.http.guard import credentials
 from chassis.node import Node
 from chassis.role import Role
 from chassis.run import app_of, run_steps
+from workbench.latency import slowed
 
 
 @asynccontextmanager
 async def running(backend: Backend, roles: Iterable[Role]) -> AsyncIterator[dict[str, httpx.AsyncClient]]:
     """A client for each role's routes."""
-    nodes = [await Node(role, backend).open() for role in roles]
+    nodes = [await Node(slowed(role), backend).open() for role in roles]
     tasks = [asyncio.create_task(run_steps(node)) for node in nodes]
     try:
         async with AsyncExitStack() as stack:

@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import os
 import signal
 import sys
 from collections.abc import Iterator, Mapping
@@ -31,6 +32,7 @@ class Launcher:
     settings: Settings
     servers: list[Child]
     instances: list[Child]
+    providers: dict[str, str]
 
     def record(self) -> None:
         running = []
@@ -38,7 +40,8 @@ class Launcher:
             if pid := child.pid:
                 running.append(Running.of(child.role, pid))
         names = list(dict.fromkeys(child.role for child in self.instances))
-        StackFile(settings=connection(self.settings), roles=names, processes=running).write(self.settings.data)
+        stack = StackFile(settings=connection(self.settings), providers=self.providers, roles=names, processes=running)
+        stack.write(self.settings.data)
 
     async def supervise(self, restart: bool) -> None:
         """Never returns. Before the stack has first been ready, an instance that ends is a failed start."""
@@ -69,6 +72,8 @@ class Launcher:
 
     def routes(self) -> APIRouter:
         router = APIRouter()
+        if set(self.providers.values()) - {"sandbox"}:  # Killing is a demonstration.
+            return router
 
         @router.post("/processes/{pid}/kill", status_code=204)
         async def kill(pid: int) -> None:
@@ -104,7 +109,8 @@ async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]]
         command = [sys.executable, "-P", "-m", "workbench", "run", name, "--port", str(own_port)]
         number = 1 + sum(child.role == name for child in instances)
         instances.append(Child(name, command, settings.data / "logs" / f"{name}-{number}.log", environment))
-    launcher = Launcher(settings, own, instances)
+    chosen = [role.provider.setting for role in roles.load_all() if role.provider and role.provider.setting]
+    launcher = Launcher(settings, own, instances, {name: os.getenv(name) or "sandbox" for name in chosen})
     launcher.record()
     with listen(settings.model_copy(update={"port": port})) as listener:
         async with Backend(settings) as backend:

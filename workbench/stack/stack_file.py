@@ -33,6 +33,7 @@ class Running(BaseModel):
 
 class StackFile(BaseModel):
     settings: dict[str, str] = {}  # Passwords too, so only its owner may read the file.
+    providers: dict[str, str] = {}  # What each provider's setting names.
     roles: list[str] = []
     processes: list[Running] = []
 
@@ -69,6 +70,11 @@ def find(settings: Settings) -> Settings:
         return settings
     found = {name: value or Settings.model_fields[name].default for name, value in stack.settings.items()}
     return Settings.model_validate(dict(settings) | found)
+
+
+def providers(data: Path) -> dict[str, str]:
+    """The providers of the stack that `saga up` runs in this folder, by their settings."""
+    return (StackFile.read(data) or StackFile()).providers
 
 
 def no_stack(settings: Settings) -> BadInput:

@@ -1,16 +1,19 @@
 """`saga status`: what each process says about itself."""
 
 from collections import Counter
+from contextlib import suppress
 
 import httpx
 from pydantic import BaseModel
 
+from chassis.failure import Unavailable
 from chassis.health import Report
 from chassis.http import peers
 from chassis.settings import Settings
 from workbench import roles
 from workbench.stack.stack_file import StackFile, find, no_stack
-from workbench.terminal import Exit, say, say_json, say_table
+from workbench.stack.stored import require_databases
+from workbench.terminal import BadInput, Exit, say, say_json, say_table
 
 SERVERS = ("kafka", "postgres")
 PUBLIC = {"orders": "orders", "inventory": "inventory", "logistics": "logistics", "observer": "dashboard"}
@@ -86,11 +89,21 @@ async def main(settings: Settings, as_json: bool) -> Exit:
     settings = find(settings)
     async with peers.client(settings) as http:
         status = await look(settings, http)
+    try:
+        if not StackFile.read(settings.data):  # `up` is still creating them, or has done so.
+            answering = {process.role for process in status.processes} & set(roles.names())
+            with suppress(Unavailable):  # The roles report that themselves.
+                await require_databases(settings, roles.load_all(answering))
+        if not status.processes:
+            raise no_stack(settings)
+    except BadInput as error:
+        if not as_json:
+            raise
+        say_json(status.model_dump() | {"ready": False, "error": str(error)})
+        return Exit.UNUSABLE
     if as_json:
         say_json(status.model_dump())
-        return Exit.FINE if status.processes else Exit.UNUSABLE
-    if not status.processes:
-        raise no_stack(settings)
+        return Exit.FINE
     say(f"{'Ready' if status.ready else 'Not ready'}, on {status.kafka or 'the embedded broker'}", "bold")
     say_table(("role", "pid", "address", "lag", "partitions", ""), map(_row, status.processes))
     for warning in status.warnings:

@@ -1,20 +1,59 @@
-"""A stack's databases and broker, for the commands that look into them directly."""
+"""A stack's databases and broker, for the commands that use them directly."""
 
-from collections.abc import AsyncIterator
+import os
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 
 from chassis.backend import Backend
+from chassis.embedded import LOG
 from chassis.role import Role
+from chassis.schema import Store
 from chassis.settings import Settings
 from workbench import roles
-from workbench.stack.stack_file import find, no_stack
+from workbench.stack.stack_file import find, no_stack, providers
+from workbench.terminal import BadInput, Exit, say
 
 
 @asynccontextmanager
 async def stored(settings: Settings) -> AsyncIterator[tuple[Backend, list[Role]]]:
-    """An embedded stack need not be running for this. The roles are those with handlers."""
-    settings = find(settings)
-    if not settings.kafka_servers and not (settings.data / "broker.db").exists():
+    """Creates and migrates nothing. An embedded stack need not be running. The roles are those with handlers."""
+    settings, steps = find(settings), [role for role in roles.load_all() if role.handlers]
+    await require_databases(settings, steps)
+    async with Backend(settings, create=False) as backend:
+        yield backend, steps
+
+
+async def require_databases(settings: Settings, of: Iterable[Role]) -> None:
+    missing = []
+    for name in dict.fromkeys([LOG.name] * (not settings.kafka_servers) + [r.store.name for r in of if r.store]):
+        database = Backend(settings, create=False).connect(name)
+        missing += [] if await database.exists() else [database.name]
+        await database.close()
+    if missing:
+        where = "check SAGA_PREFIX and SAGA_POSTGRES_URL" if settings.kafka_servers else no_stack(settings)
+        raise BadInput(f"these databases do not exist: {', '.join(missing)}; {where}")
+
+
+def environment(settings: Settings) -> dict[str, str]:
+    """Where the providers' settings are found. A running stack knows its own best."""
+    return {**os.environ, **providers(settings.data)}
+
+
+async def migrate(settings: Settings, names: Sequence[str]) -> Exit:
+    """`saga migrate`. A sandbox's database is made only where the sandbox is used."""
+    settings, stores = find(settings), dict[Store, None]()
+    for role in roles.load_all(names):
+        if role.store:
+            stores[role.store] = None
+        if role.provider and (sandbox := role.provider.sandbox):
+            stores |= (
+                {sandbox.store: None}
+                if environment(settings).get(role.provider.setting) in (None, "", "sandbox")
+                else {}
+            )
+    if not settings.kafka_servers and (settings.data / "kafka").exists():
         raise no_stack(settings)
     async with Backend(settings) as backend:
-        yield backend, [role for role in roles.load_all() if role.handlers]
+        for store in stores:
+            say(f"{(await backend.database(store)).name} is up to date")
+    return Exit.FINE

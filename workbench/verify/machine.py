@@ -139,10 +139,11 @@ class Machine:
         given = {}
         if role.shared:
             by_key = {getattr(each, role.shared.rows.key.name): each for each in shared}
-            locked = {key: by_key[key] for key in role.shared.keys(value, row) if key in by_key}
-            given[role.shared.view] = role.shared.view(locked)
+            given = role.shared.given(by_key, set(role.shared.keys(value, row)))
         before, calls = getattr(row, "status", None), getattr(row, "calls", ())
         events = role.decide(job.input, row, given, LATE if late else START)
+        if isinstance(value, Call) and row.calls == calls:
+            row.attempts = 1
         if row and before != row.status:
             self.transitions.add(Transition(job.role, str(before), type(value).__name__, str(row.status)))
         for name in ("due_at", "decided_at"):  # When something happened decides nothing later.
@@ -162,7 +163,7 @@ class Machine:
         for outcome in OUTCOMES:
             outside = Outside(ledger, outcome)
             answer = answer_of(provider.calls[type(call)].function(call, outside))
-            recording = job.input._replace(value=answer, answers=type(call).__name__)
+            recording = job.input._replace(value=answer)
             result = outcome.replies, outside.ledger, self._job(job.role, recording) if answer else None
             results.setdefault(result, outcome)
         return [(outcome, ledger, answer) for (_, ledger, answer), outcome in results.items()]

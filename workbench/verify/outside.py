@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from contracts.events import VolumeSolicitado
-from logistics import sandbox as carrier
+from logistics.provider import Handover
 from payments import sandbox as provider
 from workbench.replay.stage import START
 
-Ledger = frozenset[provider.Entry | carrier.Entry]
+Ledger = frozenset[provider.Entry | Handover]
 
 
 class Outcome(NamedTuple):
@@ -45,10 +45,10 @@ class Outside:
         self._enter(provider.Entry(key, order, "refund", amount, currency, "ok", START))
 
     async def send(self, key: str, order: str, contents: VolumeSolicitado) -> str:
-        self._enter(carrier.Entry(key, order, contents.warehouse, contents.lines))
+        self._enter(Handover(key, order, contents.warehouse, contents.lines))
         return key
 
-    def _enter(self, entry: provider.Entry | carrier.Entry) -> Any:
+    def _enter(self, entry: provider.Entry | Handover) -> Any:
         standing = next((earlier for earlier in self.ledger if earlier.key == entry.key), entry)
         if self.outcome.arrives:
             self.ledger |= {standing}

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from contracts.events import PedidoCancelado, PedidoConfirmado
-from logistics import sandbox as carrier
+from logistics.provider import Handover
+from payments.provider import Movement
 from workbench.audit import invariants
 from workbench.audit.books import Account
 from workbench.verify.machine import Machine, State
@@ -76,10 +77,10 @@ def _violations(machine: Machine, state: State, rests: bool) -> Iterator[str]:
 def _account(machine: Machine, state: State, id_: str) -> Account:
     account = Account(*(machine.row(state, role, id_) for role in SERVICES))
     for entry in (entry for entry in state.ledger if entry.order_id == id_):
-        if isinstance(entry, carrier.Entry):
+        if isinstance(entry, Handover):
             account.parcels.append(entry)
         elif entry.kind != "decline":
-            (account.charges if entry.kind == "charge" else account.refunds).append(entry)
+            (account.charges if entry.kind == "charge" else account.refunds).append(Movement(*entry[:5]))
     heard = {type(input_.value) for input_ in machine.published(state) if input_.origin.subject == id_}
     account.decisions = heard & {PedidoConfirmado, PedidoCancelado}
     return account

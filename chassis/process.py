@@ -1,0 +1,56 @@
+"""A role as a whole process."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+
+from chassis import logs, tracing
+from chassis.backend import Backend
+from chassis.failure import Unavailable
+from chassis.http.server import listen, serving
+from chassis.node import Node
+from chassis.providers import with_real_provider
+from chassis.role import Role
+from chassis.run import app_of, run_steps
+from chassis.settings import Settings
+
+log = logging.getLogger(__name__)
+
+ONLOOKER_NICENESS = 10  # On a busy machine the saga goes first, and those who only watch catch up after.
+
+
+async def serve(role: Role, settings: Settings) -> None:
+    """Be this role, as a whole process, until SIGINT or SIGTERM."""
+    logs.configure(role.name, settings.log_level)
+    role = with_real_provider(role, os.environ)
+    flush_traces = tracing.start(role.name)
+    with listen(settings) as listener:
+        async with Backend(settings) as backend:
+            node = Node(role, backend)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, node.stop)
+            if await _open(node):
+                app = app_of(node)
+                if role.watches:
+                    os.nice(ONLOOKER_NICENESS)
+                gc.freeze()  # What start-up made lives for good, so the collector need not walk it again.
+                gc.set_threshold(20_000)  # A batch makes thousands of objects, and few cycles.
+                async with serving(app, listener):
+                    log.info("serving", extra={"address": f"{settings.host}:{listener.getsockname()[1]}"})
+                    await run_steps(node)
+    flush_traces()
+
+
+async def _open(node: Node) -> bool:
+    """Wait for the database. False if the node is stopped first."""
+    while not node.stopping.is_set():
+        try:
+            await node.open()
+        except Unavailable as error:
+            log.warning("waiting for %s", error)
+            await asyncio.sleep(1)
+        else:
+            return True
+    return False
