@@ -8,7 +8,7 @@ from typing import Any
 from aiokafka import AIOKafkaProducer
 
 from benchmarks.work import Figures
-from chassis.kafka.broker import KafkaBroker
+from chassis.brokers.kafka.broker import KafkaBroker
 from chassis.settings import Settings
 from workbench.stack.servers import throwaway
 

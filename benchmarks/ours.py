@@ -23,7 +23,7 @@ from sqlalchemy import select
 from benchmarks import work
 from benchmarks.work import Figures
 from chassis.backend import Backend
-from chassis.broker import lag
+from chassis.brokers.interface import lag
 from chassis.settings import Settings
 from orders.tables import STORE, orders
 from workbench import roles
@@ -56,8 +56,8 @@ class Stack:
         async with asyncio.timeout(600):
             while (await survey(self.backend, roles.steps())).left:
                 await asyncio.sleep(0.3)
-            for onlooker in roles.load_all(["observer", "monitor"]):
-                while lag(await self.backend.broker.progress(onlooker.name, onlooker.topics)):
+            for observer in roles.load_all(["observer", "monitor"]):
+                while lag(await self.backend.broker.progress(observer.name, observer.topics)):
                     await asyncio.sleep(0.1)
 
     async def latency(self, rate: int) -> Figures:

@@ -1,4 +1,5 @@
 """What every service runs on. It knows nothing of orders.
 
-Read `handlers`, `batch`, `consume`, `relay` and `calls`, in that order. The rest serves those five.
+Six files hold the patterns: `unit_of_work`, `inbox`, `outbox`, `calls`, `timers` and `dead_letters`.
+A service's author imports `handlers`, `role`, `rows` and `tables`.
 """

@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Self
 
-from chassis.broker import Broker
-from chassis.database import Database, Postgres, Sqlite
-from chassis.embedded import LOG, EmbeddedBroker
+from chassis.brokers.embedded import LOG, EmbeddedBroker
+from chassis.brokers.interface import Broker
+from chassis.brokers.kafka.broker import KafkaBroker
+from chassis.db.database import Database
+from chassis.db.postgres import Postgres
+from chassis.db.schema import Store, Unusable
+from chassis.db.sqlite import Sqlite
 from chassis.failure import Misconfigured
-from chassis.kafka.broker import KafkaBroker
-from chassis.schema import Store, Unusable
 from chassis.settings import Settings
 
 Clock = Callable[[], datetime]

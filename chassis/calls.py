@@ -1,155 +1,182 @@
-"""Provider calls, in three steps: claim in a transaction, call outside any, record in another.
+"""Calls to an outside provider, such as a charge: made at least once, with one effect.
 
-An error or a time-out is neither yes nor no. The same call is repeated until it is one of them: asking
-the provider "did it happen?" is not enough, as it may yet happen.
+Problem: a provider cannot take part in our transaction. If a handler called it, a rollback would forget
+money that had moved. And a time-out is neither yes nor no: the request may have arrived, or may yet arrive.
+
+Guarantee: a handler only returns the call, and the unit of work stores it in the saga's row. Then:
+
+1. Claim, in a transaction: a worker takes a lease on the call.
+2. Call, outside any transaction, with an idempotency key that is the same for every attempt.
+3. Record, in a transaction: the answer goes to its handler, and the call leaves the queue.
+
+If the call fails or times out, it is due again after a wait. If the process dies after step 1, it is due
+again when the lease ends. Either way the provider sees the same key, and repeats its answer, not its work.
+The inbox plays no part in this. A row's calls are made one at a time, in order.
 """
 
 import asyncio
-import logging
 import zlib
-from collections.abc import Sequence
-from datetime import timedelta
-from functools import cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
 
-from sqlalchemy import Executable, bindparam, select
+from sqlalchemy import Connection, Executable, Text, bindparam, select, type_coerce
 
-from chassis import metrics, tracing
-from chassis.batch import Batch
-from chassis.batcher import Batcher
+from chassis import outbox
+from chassis.db import bulk
 from chassis.failure import describe, isolate
-from chassis.inputs import Calling, Input, Origin
-from chassis.node import Node
-from chassis.role import Role
+from chassis.inputs import QUEUE, Call, CallQueue, Input, Origin, Outcome, QueuedCall
+from chassis.role import Role, RunningRole
 from chassis.rows import Rows
 from contracts.envelope import ChamadaSemResposta
-
-log = logging.getLogger(__name__)
 
 LEASE_MARGIN_SECONDS = 2
 MAX_WAIT_SECONDS = 30
 ALERT_AFTER_ATTEMPTS = 6
 
-
-class Reply(NamedTuple):
-    claim: Input
-    answer: object  # An exception, when the outcome is unknown.
+RunHandler = Callable[[], list[Any]]
 
 
-def next_claim(role: Role, key: str, row: Calling) -> Input:
-    name, arguments, origin = row.calls[0]
-    return Input(role.calls[name].model_validate_json(arguments), key, origin, row.calls[0])
+@dataclass(frozen=True, slots=True)
+class Claim(Input):
+    """A worker asks for a lease. The value is the call."""
+
+    queued: QueuedCall
+    lease: timedelta
 
 
-async def claim(node: Node, name: str, limit: int) -> list[Input]:
-    """Lease some due calls of one kind. If this process dies, the lease ends and another repeats them."""
+@dataclass(frozen=True, slots=True)
+class Reply(Input):
+    """A worker reports back. The value is the provider's answer, or a `NoAnswer`."""
+
+    queued: QueuedCall
+
+
+@dataclass(frozen=True)
+class NoAnswer:
+    """The outcome is unknown."""
+
+    error: str
+
+
+# What a worker does.
+
+
+async def claim(node: RunningRole, name: str, limit: int) -> list[Claim]:
+    """Step 1: lease up to `limit` due calls of one kind."""
     lease = timedelta(seconds=node.settings.call_timeout + LEASE_MARGIN_SECONDS)
+    granted: list[Claim] = []
 
-    def take(batch: Batch, keys: Sequence[str]) -> list[Input | None]:
-        rows = batch.lock(keys)
-        due = {k: r for k, r in rows.items() if r.next_call == name and r.due_at <= batch.now}  # Still?
-        claims = {key: next_claim(node.role, key, row) for key, row in due.items()}
-        asked = {key: row.calls[0] for key, row in due.items()}
-        batch.apply(list(claims.values()))
-        granted = {key for key, row in due.items() if row.calls and row.calls[0] is asked[key]}
-        for key in granted:
-            rows[key].due_at, rows[key].attempts = batch.now + lease, rows[key].attempts + 1
-        return [claims[key] if key in granted else None for key in keys]
-
-    def postpone(batch: Batch, key: str, error: Exception) -> None:
-        """In SQL, since the row may be one that cannot be read."""
-        rows, why = node.role.rows, describe(error)
-        assert rows
-        waiting = rows.table.update().where(rows.key == key, rows.table.c.next_call == name)
-        batch.db.execute(waiting.values(due_at=batch.now + lease))
-        log.error("cannot claim a call", extra={"subject": key, "call": name, "error": why})
-        batch.emit(ChamadaSemResposta(call=name, role=node.role.name, attempts=0, error=why), Origin(key))
+    async def ask(rows: Sequence[tuple[str, str]]) -> None:
+        claims = [claim_of(node.role, key, QUEUE.validate_json(calls)[0], lease) for key, calls in rows]
+        granted.extend((await node.handle(claims)).granted)
 
     wanted = {"name": name, "now": node.clock(), "limit": limit}
-    keys = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).scalars().all())
-    results = await isolate(lambda keys: node.transact(partial(take, keys=keys)), keys) if keys else []
-    for key, result in zip(keys, results, strict=True):
-        if isinstance(result, Exception):
-            await node.transact(partial(postpone, key=key, error=result))
-    return [result for result in results if isinstance(result, Input)]
+    due = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).tuples().all())
+    for (key, _), error in await isolate(ask, due):
+        await _postpone(node, name, key, lease, describe(error))
+    return granted
 
 
-async def call(node: Node, claim: Input) -> Reply:
+async def call(node: RunningRole, claim: Claim) -> Reply:
+    """Step 2: call the provider."""
     assert node.role.provider
-    make = node.role.provider.calls[type(claim.value)].function
+    make_call = node.role.provider.calls[type(claim.value)].function
     try:
-        with tracing.calling(claim) as claim:
-            async with asyncio.timeout(node.settings.call_timeout):
-                return Reply(claim, await make(claim.value, node.provider))
+        async with asyncio.timeout(node.settings.call_timeout):
+            answer = await make_call(claim.value, node.provider)
     except Exception as error:
-        return Reply(claim, error)
+        answer = NoAnswer(describe(error, about=claim.value))
+    return Reply(answer, claim.key, claim.origin, claim.queued)
 
 
-async def record(node: Node, replies: Sequence[Reply]) -> Sequence[None]:
-    """Give each answer to its handler. Without one, the call is due again after a wait."""
-
-    def write(batch: Batch) -> None:
-        rows, answers = batch.lock([claim.key for claim, _ in replies]), []
-        for claim, answer in replies:
-            if not isinstance(answer, Exception):
-                answers.append(claim._replace(value=answer))
-            elif rows[claim.key].awaits(claim.call):
-                _retry_later(batch, claim.key, rows[claim.key], describe(answer, about=claim.value))
-        batch.apply(answers)
-
-    await node.transact(write)
-    return [None] * len(replies)
+async def report(node: RunningRole, replies: Sequence[Reply]) -> None:
+    """Step 3: record the replies. If an answer's handler fails, the call counts as unanswered."""
+    for reply, error in await isolate(node.handle, replies):
+        unanswered = Reply(NoAnswer(describe(error)), reply.key, reply.origin, reply.queued)
+        await isolate(node.handle, [unanswered])  # If this fails too, the lease ends and the call is claimed again.
 
 
-def _retry_later(batch: Batch, key: str, row: Calling, why: str) -> None:
-    (name, _, origin), role = row.calls[0], batch.role.name
-    jitter = 1 + zlib.crc32(key.encode()) % 256 / 1024  # Spread out, yet the same in every replay.
-    row.due_at = batch.now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
-    metrics.UNANSWERED_CALLS.labels(role, name).inc()
-    log.warning("no answer", extra={"subject": origin.subject, "call": name, "attempts": row.attempts, "error": why})
-    if row.attempts >= ALERT_AFTER_ATTEMPTS:
-        batch.emit(ChamadaSemResposta(call=name, role=role, attempts=row.attempts, error=why), origin)
+# What the unit of work does, with the row locked.
+
+
+def queue(row: CallQueue, call: Call, origin: Origin, now: datetime) -> None:
+    row.calls += (QueuedCall(type(call).__name__, call.model_dump_json(), origin),)
+    if row.next_call is None:
+        _start_next(row, now)
+
+
+def grant(
+    role: Role, claim: Claim, row: CallQueue, run_handler: RunHandler, now: datetime, outcome: Outcome
+) -> list[Any]:
+    """Grant the lease if the call is still due. A handler for the call, if there is one, has the last word.
+
+    That handler can change the row before the call is made. It withdraws the call by not returning it.
+    """
+    if row.calls[:1] != (claim.queued,) or row.due_at is None or row.due_at > now:  # Another replica was first.
+        return []
+    outputs = run_handler() if type(claim.value) in role.handlers else [claim.value]
+    if claim.value in outputs:
+        row.due_at = now + claim.lease
+        row.attempts += 1
+        outcome.granted.append(claim)
+    else:
+        _finish(row, now)
+    return [output for output in outputs if output != claim.value]
+
+
+def record(
+    role: Role, reply: Reply, row: CallQueue, run_handler: RunHandler, now: datetime, outcome: Outcome
+) -> list[Any]:
+    """Give an answer to its handler. Without an answer, make the call due again after a wait."""
+    if row.calls[:1] != (reply.queued,) or row.attempts == 0:  # A worker that outlived its lease answers late.
+        outcome.duplicates.append(reply)
+        return []
+    if not isinstance(reply.value, NoAnswer):
+        _finish(row, now)
+        return run_handler()
+    jitter = 1 + zlib.crc32(reply.key.encode()) % 256 / 1024  # It spreads retries out, and is the same in a replay.
+    row.due_at = now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
+    if row.attempts < ALERT_AFTER_ATTEMPTS:
+        return []
+    return [ChamadaSemResposta(call=reply.queued.name, role=role.name, attempts=row.attempts, error=reply.value.error)]
+
+
+def claim_of(role: Role, key: str, queued: QueuedCall, lease: timedelta) -> Claim:
+    return Claim(role.calls[queued.name].model_validate_json(queued.arguments), key, queued.origin, queued, lease)
+
+
+def _finish(row: CallQueue, now: datetime) -> None:
+    row.calls = row.calls[1:]
+    _start_next(row, now)
+
+
+def _start_next(row: CallQueue, now: datetime) -> None:
+    row.attempts = 0
+    row.next_call = row.calls[0].name if row.calls else None
+    row.due_at = now if row.calls else None
 
 
 @cache
 def _due(rows: Rows[Any]) -> Executable:
+    """The queue is read as text, so that one damaged row cannot fail the query."""
     columns = rows.table.c
-    due = select(rows.key).where(columns.next_call == bindparam("name"), columns.due_at <= bindparam("now"))
-    return due.order_by(columns.due_at).limit(bindparam("limit"))
+    query = select(rows.key, type_coerce(columns.calls, Text))
+    query = query.where(columns.next_call == bindparam("name"), columns.due_at <= bindparam("now"))
+    return query.order_by(columns.due_at).limit(bindparam("limit"))
 
 
-async def work(node: Node, name: str) -> None:
-    """Keep up to `max_calls` of one kind under way. Each kind has its own, so none can crowd out another."""
-    recorder = Batcher(partial(record, node), node.settings.batch_size)
-    under_way: set[asyncio.Task[None]] = set()
-    wake, limit, more_due = node.call_queued[name], node.settings.max_calls, False
+async def _postpone(node: RunningRole, name: str, key: str, wait: timedelta, error: str) -> None:
+    """The claim failed: the row is damaged, or the call's handler raised. Alert, and try again later."""
+    role, rows, now = node.role.name, node.role.rows, node.clock()
+    assert rows
+    alert = ChamadaSemResposta(call=name, role=role, attempts=0, error=error)
 
-    async def complete(claim: Input) -> None:
-        reply = await call(node, claim)
-        try:
-            await recorder.submit(reply)
-        except Exception as error:  # The answer's handler failed, or the database did.
-            await asyncio.wait([retry := recorder.submit(Reply(claim, error))])
-            if retry.exception():
-                log.warning("not recorded; due again when its lease ends", extra={"subject": claim.origin.subject})
+    def write(db: Connection) -> None:
+        db.execute(rows.table.update().where(rows.key == key, rows.table.c.next_call == name).values(due_at=now + wait))
+        bulk.write(db, outbox.entries(role, [(Input.local(None, key), alert)], now))
 
-    def done(task: asyncio.Task[None]) -> None:
-        under_way.discard(task)
-        if more_due:
-            wake.set()
-
-    async def step() -> bool:
-        nonlocal more_due
-        room = limit - len(under_way)
-        claims = await claim(node, name, room) if room else []
-        more_due = len(claims) == room
-        for task in map(asyncio.create_task, map(complete, claims)):
-            under_way.add(task)
-            task.add_done_callback(done)
-        return more_due and len(under_way) < limit
-
-    await node.repeat(step, wake=wake)
-    if under_way:
-        await asyncio.wait(under_way, timeout=3)
-    for task in under_way:
-        task.cancel()
+    await node.database.run(write)
+    node.outbox_filled.set()

@@ -1,108 +1,119 @@
-"""What an operator does with parked records: look, redrive, discard."""
+"""Dead-letter queue: a poison message is set aside, so that it blocks nothing and is not lost.
 
-from collections.abc import Sequence
-from datetime import datetime
+Problem: a message that cannot be decoded, or that makes its handler raise, fails on every delivery. Retrying
+it stalls its partition. Skipping it loses it, and it may be the one that asks for a refund.
+
+Guarantee: the record is parked: stored byte for byte in the role's own database, and announced through the
+outbox, before its offset is committed. An operator mends the cause and redrives it, which gives it to the
+role that failed and to no other. Until then its saga waits, or runs into its deadline.
+"""
+
+import hashlib
+import logging
+from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import ValidationError
 from sqlalchemy import Connection, Row, func, select
 
-from chassis.batch import Batch
-from chassis.broker import Record
-from chassis.consume import IdReused, handle, read
-from chassis.failure import Unavailable, describe, redact
-from chassis.inputs import Input
-from chassis.node import Node
+from chassis import outbox
+from chassis.brokers.interface import Record
+from chassis.db import bulk
+from chassis.failure import IdReused, Unavailable, describe
+from chassis.inputs import Input, Origin, Timeout
+from chassis.role import RunningRole
 from chassis.tables import dead_letters as table
+from contracts.envelope import Envelope, MensagemEstacionada
 
-SHOWN_BYTES = 4096
-TIMER = "timer"  # The topic of a dead letter that stands for a timer.
+log = logging.getLogger(__name__)
 
-
-class DeadLetter(BaseModel):
-    """A parked record, for display: shortened, and with secrets blanked. The stored one is whole."""
-
-    id: str
-    role: str
-    error: str
-    parked_at: datetime
-    topic: str
-    partition: int
-    offset: int
-    type: str | None
-    subject: str | None
-    headers: list[str]
-    value: str
-    size: int
+TIMER = "timer"  # In place of a topic, in the dead letter of a timer.
 
 
 class NoSuchLetter(Exception):
     pass
 
 
-async def letters(node: Node, limit: int | None = None) -> list[DeadLetter]:
-    query = select(table).where(table.c.role == node.role.name).order_by(table.c.parked_at, table.c.offset)
-    return await node.database.read(lambda db: [_display(row) for row in db.execute(query.limit(limit))])
+async def park(node: RunningRole, record: Record, error: Exception) -> None:
+    """The failed transaction was rolled back, so the inbox has no id that would drop the redrive."""
+    role, why, now = node.role.name, describe(error), node.clock()
+    # The id follows from the delivery, so a crash before the offset's commit parks nothing twice.
+    delivery = (role, record.topic, record.partition, record.offset, record.key, record.value)
+    letter = hashlib.blake2b(repr(delivery).encode(), digest_size=8).hexdigest()
+    cause = Input(None, letter, _origin(record, letter))
+    alert = MensagemEstacionada(letter=letter, role=role, error=why)
+
+    def store(db: Connection) -> None:
+        if bulk.insert_new(db, table, [(letter, role, why, now, *record)]):
+            bulk.write(db, outbox.entries(role, [(cause, alert)], now))
+
+    await node.database.run(store)
+    node.outbox_filled.set()
+    log.error("parked", extra={"subject": cause.origin.subject, "letter": letter, "error": why})
+
+
+async def park_timer(node: RunningRole, key: str, error: Exception) -> None:
+    """The sweep skips this row while its letter is parked."""
+    assert node.role.timer
+    headers = [("ce_type", node.role.timer.input.__name__.encode()), ("ce_subject", key.encode())]
+    await park(node, Record(TIMER, key.encode(), headers, None), error)
+
+
+def parked_timers(db: Connection, role: str) -> list[str]:
+    return [key.decode() for key in db.scalars(select(table.c.key).filter_by(role=role, topic=TIMER))]
 
 
 def count(db: Connection, role: str) -> int:
     return db.execute(select(func.count()).where(table.c.role == role)).scalar_one()
 
 
-async def redrive(node: Node, id_: str) -> str | None:
-    """Give a letter to the role that failed on it, and to no other. Returns the error if it fails again.
+async def redrive(node: RunningRole, id_: str) -> str | None:
+    """Handle the letter, then delete it. Returns the error if it fails again.
 
-    The letter goes in the transaction that handles it, so at any moment it is either parked or done.
+    A crash between the two leaves it parked, and the inbox makes the next redrive harmless.
     """
-
-    def retry(batch: Batch) -> None:
-        letter = _take(batch.db, node, id_)
-        if letter.topic == TIMER:
-            timer = next(kind for kind in node.role.handlers if kind.__name__ == _record(letter).header("ce_type"))
-            batch.apply([Input.local(timer(), letter.key.decode())])
-        elif letter.error.startswith(IdReused.__name__):  # The operator has judged that it is no duplicate.
-            batch.apply([read(node, _record(letter))])
-        else:
-            handle(batch, [read(node, _record(letter))])
-
+    this_letter = (table.c.id == id_) & (table.c.role == node.role.name)
+    letter = await node.database.read(lambda db: db.execute(select(table).where(this_letter)).first())
+    if letter is None:
+        raise NoSuchLetter(id_)
     try:
-        await node.transact(retry)
-    except (Unavailable, NoSuchLetter):
+        await _handle_again(node, record_of(letter))
+    except Unavailable:
         raise
     except Exception as error:
         why = describe(error)
-        await node.database.run(lambda db: db.execute(table.update().where(table.c.id == id_).values(error=why)))
+        await node.database.run(lambda db: db.execute(table.update().where(this_letter).values(error=why)))
         return why
+    await node.database.run(lambda db: db.execute(table.delete().where(this_letter)))
     return None
 
 
-async def discard(node: Node, id_: str) -> None:
-    await node.database.run(lambda db: _take(db, node, id_))
-
-
-def _take(db: Connection, node: Node, id_: str) -> Row[*tuple[Any, ...]]:
-    mine = table.delete().where(table.c.id == id_, table.c.role == node.role.name)
-    if (row := db.execute(mine.returning(table)).first()) is None:
+async def discard(node: RunningRole, id_: str) -> None:
+    delete = table.delete().where(table.c.id == id_, table.c.role == node.role.name)
+    if not await node.database.run(lambda db: db.execute(delete).rowcount):
         raise NoSuchLetter(id_)
-    return row
 
 
-def _record(row: Row[*tuple[Any, ...]]) -> Record:
-    return Record(row.topic, row.key, row.headers, row.value, row.partition, row.offset)
+def record_of(letter: Row[*tuple[Any, ...]]) -> Record:
+    return Record(letter.topic, letter.key, letter.headers, letter.value, letter.partition, letter.offset)
 
 
-def _display(row: Row[*tuple[Any, ...]]) -> DeadLetter:
-    record = _record(row)
-    headers: Sequence[tuple[str, bytes | None]] = record.headers
-    return DeadLetter(
-        **{name: getattr(row, name) for name in ("id", "role", "error", "parked_at", "topic", "partition", "offset")},
-        type=record.header("ce_type"),
-        subject=record.header("ce_subject"),
-        headers=[_text(name.encode() + b": " + (value or b"")) for name, value in headers],
-        value=_text(record.value or b""),
-        size=len(record.value or b""),
-    )
+async def _handle_again(node: RunningRole, record: Record) -> None:
+    if record.topic == TIMER and record.key and node.role.timer:
+        await node.handle([Timeout.local(node.role.timer.input(), record.key.decode())])
+        return
+    message = node.role.read(record, node.settings.max_hops)
+    try:
+        await node.handle([message])
+    except IdReused:  # The operator wants it handled all the same, so it gets an inbox id of its own.
+        await node.handle([replace(message, id=f"{message.id}#{message.digest}")])
 
 
-def _text(raw: bytes) -> str:
-    return redact(raw[:SHOWN_BYTES].decode(errors="backslashreplace"))
+def _origin(record: Record, letter: str) -> Origin:
+    if record.topic == TIMER and record.key:
+        return Origin(record.key.decode())
+    try:
+        envelope = Envelope.read(record.headers)
+    except ValidationError:
+        return Origin(letter)
+    return Origin(envelope.subject, envelope.id, trace=envelope.traceparent)

@@ -10,7 +10,6 @@ from urllib.parse import quote, quote_plus
 from pydantic import BaseModel, SecretStr, ValidationError
 
 T = TypeVar("T")
-R = TypeVar("R")
 
 MAX_ERROR_LENGTH = 500
 
@@ -30,16 +29,26 @@ class Misconfigured(Exception):
     """Waiting will not help. The message says what to change."""
 
 
-async def isolate(work: Callable[[Sequence[T]], Awaitable[Sequence[R]]], items: Sequence[T]) -> Sequence[R | Exception]:
-    """Do the items together. If that fails, do them singly, so that only the culprit gets the error."""
+class TooManyHops(Exception):
+    """An event is so far from its first cause that the flow probably has a loop."""
+
+
+class IdReused(Exception):
+    """An event has the id of another that was handled."""
+
+
+async def isolate(work: Callable[[Sequence[T]], Awaitable[object]], items: Sequence[T]) -> list[tuple[T, Exception]]:
+    """Do the items together. If that fails, do them singly. Returns those that fail alone, with their errors."""
     try:
-        return await work(items)
+        if items:
+            await work(items)
+        return []
     except Unavailable:
         raise
     except Exception as error:
         if len(items) == 1:
-            return [error]
-    return [(await isolate(work, [item]))[0] for item in items]
+            return [(items[0], error)]
+    return [failure for item in items for failure in await isolate(work, [item])]
 
 
 def redact(text: str) -> str:

@@ -1,7 +1,8 @@
 """Handlers: plain functions whose signatures say what they take and what they emit.
 
-The first parameter is the input. The others are filled by their types: the locked row, what the batch
-shares, and `datetime` for the time. Subscriptions and the flow graph are read from these signatures.
+The first parameter is the input. The others are filled by their types: the locked row, the view of the
+shared rows, `datetime` for the time, and `Origin` for the saga's id.
+Subscriptions and the flow graph are read from these signatures.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -47,11 +48,6 @@ class Handlers(dict[type, Handler]):
             raise TypeError(f"{handler.takes.__name__} has a handler already")
         self[handler.takes] = handler
         return function
-
-    def swap(self, function: Callable[..., Any]) -> "Handlers":
-        """A copy in which this function handles its input."""
-        handler = _inspect(function)
-        return Handlers({**self, handler.takes: handler})
 
 
 def _inspect(function: Callable[..., Any]) -> Handler:

@@ -1,18 +1,20 @@
-"""What handlers are given, and the provider calls that they may ask for in return."""
+"""What goes into a unit of work and what comes out, and the provider calls that a handler may return."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from pydantic import TypeAdapter
 from sqlalchemy import Column, Index, Integer, Text, text
 from sqlalchemy.schema import SchemaItem
 
 from chassis.columns import Instant, Json
-from contracts.envelope import Value
+from contracts.envelope import Event, Value
 
 
 class Origin(NamedTuple):
-    """Whom an input is about, and the event that led to it. What the handler emits inherits this."""
+    """The saga that an input is about, and the event that led to it. The handler's events inherit this."""
 
     subject: str
     event_id: str | None = None
@@ -20,22 +22,41 @@ class Origin(NamedTuple):
     trace: str | None = None
 
 
-class Input(NamedTuple):
-    """An event, a provider's answer, or something local such as a request or a timer."""
-
-    value: Any
+@dataclass(frozen=True, slots=True)
+class Input:
+    value: Any  # Its type chooses the handler.
     key: str  # Of the row that it concerns.
     origin: Origin
-    call: "QueuedCall | None" = None  # The stored call, if this is its claim or its answer.
-    digest: str | None = None  # Of an event's data, to tell a duplicate from another event with its id.
 
     @classmethod
-    def local(cls, value: object, subject: str) -> "Input":
+    def local(cls, value: object, subject: str) -> Self:
+        """An input that no event caused, such as an HTTP request."""
         return cls(value, subject, Origin(subject))
 
 
+@dataclass(frozen=True, slots=True)
+class Message(Input):
+    """An event from the broker."""
+
+    id: str
+    digest: str | None  # Of its content.
+
+
+@dataclass(frozen=True, slots=True)
+class Timeout(Input):
+    """A timer that is due."""
+
+
+@dataclass
+class Outcome:
+    rows: Mapping[str, Any]
+    duplicates: list[Input] = field(default_factory=list)
+    events: list[tuple[Input, Event]] = field(default_factory=list)  # Each with its cause.
+    granted: list[Any] = field(default_factory=list)  # The claims that got a lease.
+
+
 class Call(Value):
-    """A request to an outside provider. A handler returns it; a worker makes it, after the commit."""
+    """A request to an outside provider. A handler returns it, and a worker makes it after the commit."""
 
 
 class QueuedCall(NamedTuple):
@@ -44,31 +65,21 @@ class QueuedCall(NamedTuple):
     origin: Origin
 
 
+QUEUE = TypeAdapter(tuple[QueuedCall, ...])
+
+
 @dataclass(kw_only=True, slots=True)
-class Calling:
-    """A row whose handlers ask for calls. They are made one at a time, in order, each until it is answered."""
+class CallQueue:
+    """The base class of a row whose handlers return calls. Only `chassis.calls` changes these fields."""
 
     calls: tuple[QueuedCall, ...] = ()
     next_call: str | None = None
     due_at: datetime | None = None
     attempts: int = 0
 
-    def queue_call(self, call: Call, origin: Origin, now: datetime) -> None:
-        self.calls += (QueuedCall(type(call).__name__, call.model_dump_json(), origin),)
-        if self.next_call is None:
-            self.next_call, self.due_at = self.calls[0].name, now
 
-    def awaits(self, call: QueuedCall) -> bool:
-        """Whether this call is the one being made. If not, an answer to it is a duplicate."""
-        return self.attempts > 0 and self.calls[0] == call
-
-    def finish_call(self, now: datetime) -> None:
-        self.calls, self.attempts = self.calls[1:], 0
-        self.next_call, self.due_at = (self.calls[0].name, now) if self.calls else (None, None)
-
-
-def calling_columns(table: str) -> list[SchemaItem]:
-    """The columns of `Calling`, and the index by which the workers find what is due."""
+def call_queue_columns(table: str) -> list[SchemaItem]:
+    """The columns of `CallQueue`, and the index by which the workers find what is due."""
     waiting = text("due_at IS NOT NULL")
     return [
         Column("calls", Json(tuple[QueuedCall, ...]), nullable=False),
@@ -77,3 +88,6 @@ def calling_columns(table: str) -> list[SchemaItem]:
         Column("attempts", Integer, nullable=False),
         Index(f"{table}_due", "next_call", "due_at", sqlite_where=waiting, postgresql_where=waiting),
     ]
+
+
+Calling, calling_columns = CallQueue, call_queue_columns  # Their names in the first release.

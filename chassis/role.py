@@ -1,36 +1,35 @@
-"""A role: everything that one kind of process is made of. Each service's `service.py` builds its own."""
+"""A role is one kind of process: its handlers, its tables and its provider. A service's `service.py` builds it."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from chassis import metrics
-from chassis.backend import Backend
+from sqlalchemy import Column, ColumnElement, Select, select
+
+from chassis.backend import Backend, Clock
+from chassis.brokers.interface import Broker, Consumer, Record
+from chassis.db.database import Database
+from chassis.db.schema import Store
+from chassis.failure import TooManyHops
 from chassis.handlers import Handlers
-from chassis.inputs import Call, Calling, Input
+from chassis.inputs import Call, CallQueue, Input, Message, Origin, Outcome
 from chassis.rows import Declared, Rows
 from chassis.sandbox import Sandbox
-from chassis.schema import Store
-from contracts.envelope import Event
-
-if TYPE_CHECKING:
-    from fastapi import APIRouter
-
-    from chassis.node import Node
+from chassis.settings import Settings
+from contracts.envelope import DEAD_LETTERS, Envelope, Event
 
 
 @dataclass(frozen=True)
 class Shared:
-    """Rows that subjects compete for. A batch locks them once, and all its handlers see the same ones."""
+    """Rows that sagas compete for, such as stock. A unit of work locks them once, for all its handlers."""
 
     rows: Rows[Any]
-    keys: Callable[[Any, Any], Iterable[str]]  # Those that an input and its own row may need.
+    keys: Callable[[Any, Any], Iterable[str]]  # Those that an input and its own row need.
     view: type  # What handlers ask for. It is built from the locked rows, by key.
-
-    def given(self, existing: Mapping[str, Any], keys: Collection[str]) -> dict[type, object]:
-        return {self.view: self.view(Declared(existing, keys))}
 
 
 @dataclass(frozen=True)
@@ -50,20 +49,39 @@ class Provider:
         return await connect(backend)
 
 
+@dataclass(frozen=True, eq=False)
+class Timer:
+    """When the time in `column` has passed, the row's handler for `input` runs. The row's key is the saga's id.
+
+    Without `where`, firing clears the column. With it, the column is kept, and the handler must make `where` false.
+    """
+
+    input: type
+    column: Column[Any]
+    where: ColumnElement[bool] | None = None
+
+    def due(self, now: datetime, except_keys: Collection[str] = ()) -> Select[Any, Any]:
+        """The keys and times of the timers that are due, earliest first."""
+        (key,) = self.column.table.primary_key
+        query = select(key, self.column).where(self.column <= now, key.not_in(except_keys)).order_by(self.column)
+        return query if self.where is None else query.where(self.where)
+
+
 @dataclass(frozen=True)
 class Role:
     name: str
     store: Store | None = None
     handlers: Handlers = field(default_factory=Handlers)
-    rows: Rows[Any] | None = None  # One for each subject, unless `row_key` says otherwise.
+    rows: Rows[Any] | None = None  # One for each saga, unless `row_key` says otherwise.
     row_key: Callable[[Any, str], str] = lambda event, subject: subject
     shared: Shared | None = None
     provider: Provider | None = None
-    routes: Callable[["Node"], "APIRouter"] | None = None
-    chore: Callable[["Node"], Awaitable[None]] | None = None  # Runs beside the steps, until the node stops.
+    timer: Timer | None = field(default=None, kw_only=True)
+    routes: Callable[[Any], Any] | None = None  # Takes the node, and returns a FastAPI router.
+    background_task: Callable[[Any], Awaitable[None]] | None = None  # Takes the node, and runs until it stops.
     committed: Callable[[Any, Event], None] | None = None  # Told of each event emitted, with its row.
-    pause_seconds: float = 0  # After a batch that was not full. For a role that nobody is waiting on.
-    watches: tuple[str, ...] = ()  # Topics that the chore reads for itself, in a role with no handlers.
+    pause_seconds: float = 0  # After a batch that was not full. For a role that no customer waits on.
+    watches: tuple[str, ...] = ()  # Topics that the background task reads, in a role with no handlers.
 
     def __post_init__(self) -> None:
         """Refuse wiring that would drop an output in silence."""
@@ -74,8 +92,8 @@ class Role:
                     raise TypeError(f"{what}, which is neither an Event nor a Call")
                 if issubclass(kind, Call) and kind not in self.calls.values():
                     raise TypeError(f"{what}, but the provider of {self.name} has no such call")
-        if self.calls and not (self.rows and issubclass(self.rows.kind, Calling)):
-            raise TypeError(f"{self.name} has a provider, so its row must be a {Calling.__name__}")
+        if self.calls and not (self.rows and issubclass(self.rows.kind, CallQueue)):
+            raise TypeError(f"{self.name} has a provider, so its row must be a CallQueue")
         if len({kind.__name__ for kind in self.handlers}) < len(self.handlers):
             raise TypeError(f"{self.name} handles two classes with one name, and messages carry only the name")
 
@@ -92,23 +110,38 @@ class Role:
     def topics(self) -> tuple[str, ...]:
         return self.watches or tuple(sorted({event.topic for event in self.events.values()}))
 
-    def decide(self, input_: Input, row: Any, shared: Mapping[type, object], now: datetime) -> list[Event]:
-        """Run an input's handler. It changes the row; calls are queued there, and events are returned.
+    def read(self, record: Record, max_hops: int) -> Message:
+        envelope = Envelope.read(record.headers)
+        if envelope.hops > max_hops:
+            raise TooManyHops(f"over {max_hops} hops from its first cause, so probably in a loop")
+        event = self.events[envelope.type].model_validate_json(record.value or b"")
+        origin = Origin(envelope.subject, envelope.id, envelope.hops, envelope.traceparent)
+        content = f"{envelope.source}\n{envelope.cause}\n".encode() + (record.value or b"")
+        # An alert is repeated under one id with a rising count of attempts, so its content is not compared.
+        digest = None if event.topic == DEAD_LETTERS else hashlib.blake2b(content, digest_size=8).hexdigest()
+        return Message(event, self.row_key(event, envelope.subject), origin, envelope.id, digest)
 
-        A call that is due is an input too, a claim: it is made only if its handler gives it back.
-        """
-        value = input_.value
-        handler = self.handlers.get(type(value))
-        if handler is None and isinstance(value, Call):
-            return []
-        answers = None if isinstance(value, Call) else input_.call
-        if answers and not row.awaits(answers):
-            metrics.DUPLICATES.labels(self.name, type(value).__name__).inc()
-            return []
-        outputs = self.handlers[type(value)](value, {type(row): row, datetime: now, **shared})
-        if (isinstance(value, Call) and value not in outputs) or answers:
-            row.finish_call(now)
-        for output in outputs:
-            if isinstance(output, Call) and output != value:
-                row.queue_call(output, input_.origin, now)
-        return [output for output in outputs if isinstance(output, Event)]
+    def shared_keys(self, value: object, row: object) -> Iterable[str]:
+        return self.shared.keys(value, row) if self.shared else ()
+
+    def shared_view(self, value: object, row: object, rows: Mapping[str, Any], locked: set[str]) -> dict[type, object]:
+        """What this input's handler sees of the shared rows: those that it declares, if they are locked."""
+        if not self.shared:
+            return {}
+        return {self.shared.view: self.shared.view(Declared(rows, locked.intersection(self.shared.keys(value, row))))}
+
+
+class RunningRole(Protocol):
+    """One replica of a role, as the patterns see it. `chassis.runtime.node.Node` is the implementation."""
+
+    role: Role
+    settings: Settings
+    clock: Clock
+    database: Database
+    broker: Broker
+    consumer: Consumer
+    provider: Any
+    outbox_filled: asyncio.Event  # Wakes the relay.
+
+    async def handle(self, inputs: Sequence[Input]) -> Outcome:
+        """Run one unit of work."""

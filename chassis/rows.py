@@ -7,9 +7,9 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Connection, Executable, Table, literal, literal_column, select
+from sqlalchemy import Column, Connection, Executable, MetaData, Table, Text, literal, literal_column, select
 
-from chassis import bulk
+from chassis.db import bulk
 
 R = TypeVar("R")
 
@@ -91,6 +91,9 @@ def _snapshot(values: tuple[Any, ...]) -> tuple[Any, ...]:
     except TypeError:
         return deepcopy(values)
     return values
+
+
+NO_ROWS: Locked[Any] = Locked(Rows(Table("none", MetaData(), Column("key", Text, primary_key=True)), object), ())
 
 
 class NotLocked(Exception):

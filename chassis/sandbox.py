@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from sqlalchemy import Connection, Table, select
 
-from chassis import bulk
 from chassis.backend import Backend
-from chassis.batcher import Batcher
-from chassis.database import Database
-from chassis.schema import Store
+from chassis.db import bulk
+from chassis.db.batcher import Batcher
+from chassis.db.database import Database
+from chassis.db.schema import Store
 
 E = TypeVar("E", bound=tuple[Any, ...])
 

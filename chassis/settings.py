@@ -27,7 +27,6 @@ class Settings(FromEnvironment):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     api_token: SecretStr | None = None
     peers: CommaSeparated = ()
-    launcher: str | None = None
 
     postgres_url: SecretStr | None = None
     kafka_servers: str | None = None
@@ -45,6 +44,7 @@ class Settings(FromEnvironment):
     max_unacked: Annotated[int, Field(ge=1, le=10_000)] = 1000
     max_hops: PositiveInt = 32
     inbox_retention: PositiveFloat = 7 * 24 * 3600
+    deadline_grace: Annotated[float, Field(ge=0, le=10**9)] = 30
     max_calls: PositiveInt = 500
     call_timeout: PositiveFloat = 10
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Integer, LargeBinary, MetaData, Table, Text
 
 from chassis.columns import HeaderList, Instant
-from chassis.schema import Schema, Store
+from chassis.db.schema import Schema, Store
 
 metadata = MetaData()
 

@@ -8,9 +8,9 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import Connection
 
-from chassis import bulk
-from chassis.http.server import Body
-from chassis.node import Node
+from chassis.db import bulk
+from chassis.ops.http.server import Body
+from chassis.runtime.node import Node
 from contracts.values import Count, Name, Warehouse
 from inventory.tables import SHELF_ROWS, Shelf
 

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from chassis import bulk
-from chassis.http.server import Body
-from chassis.node import Node
+from chassis.db import bulk
+from chassis.ops.http.server import Body
+from chassis.runtime.node import Node
 from contracts.values import Count, Name
 from logistics.tables import REGION_ROWS
 

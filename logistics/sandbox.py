@@ -6,8 +6,8 @@ from pathlib import Path
 from sqlalchemy import Column, MetaData, Table, Text
 
 from chassis.columns import Json
+from chassis.db.schema import Schema, Store
 from chassis.sandbox import Sandbox
-from chassis.schema import Schema, Store
 from contracts.events import VolumeSolicitado
 from contracts.values import Item
 from logistics.provider import Handover

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
 
 from chassis.columns import Choice, Json
-from chassis.inputs import Calling, calling_columns
+from chassis.inputs import CallQueue, call_queue_columns
 from chassis.rows import Rows
 from chassis.tables import service_store
 
@@ -45,7 +45,7 @@ class Region:
 
 
 @dataclass(slots=True)
-class Parcel(Calling):
+class Parcel(CallQueue):
     id: str
     status: ParcelStatus = ParcelStatus.NEW
     number: int = 0
@@ -77,7 +77,7 @@ parcels = Table(
     Column("status", Choice(ParcelStatus), nullable=False),
     Column("number", Integer, nullable=False),
     Column("tracking", Text),
-    *calling_columns("parcels"),
+    *call_queue_columns("parcels"),
 )
 
 DELIVERY_ROWS = Rows(deliveries, Delivery)

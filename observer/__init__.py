@@ -1,1 +1,1 @@
-"""Those who only listen: the saga runs without them."""
+"""The dashboard and the monitor. They emit no events, and the saga runs without them."""

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException
 
-from chassis.http.operations import LetterId
+from chassis.ops.http.operations import LetterId
 from contracts.values import Name
 from observer.neighbours import Neighbours
 

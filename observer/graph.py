@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from chassis.edges import Edge
+from chassis.ops.edges import Edge
 from contracts.envelope import ANNOUNCEMENTS
 
 

@@ -1,4 +1,4 @@
-"""An event as an onlooker keeps it: what happened, when, and because of what. Secrets are left out."""
+"""An event as an observer keeps it: what happened, when, and because of what. Secrets are left out."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from chassis.broker import Record
+from chassis.brokers.interface import Record
 from contracts.envelope import ANNOUNCEMENTS, Envelope
 from contracts.events import COMPENSATIONS, EVENTS, REFUSALS
 
@@ -27,7 +27,7 @@ def gloss(type_: str) -> str:
     return " ".join(words).rstrip(".:").lower()
 
 
-class Sighting(NamedTuple):
+class ObservedEvent(NamedTuple):
     subject: str
     id: str
     type: str
@@ -38,8 +38,8 @@ class Sighting(NamedTuple):
     data: str
 
     @classmethod
-    def of(cls, record: Record, now: datetime) -> "Sighting | None":
-        """None for a record that is no event. The services park those; an onlooker has no use for them."""
+    def of(cls, record: Record, now: datetime) -> "ObservedEvent | None":
+        """None for a record that is no event. The services park those; an observer has no use for them."""
         try:
             e = Envelope.read(record.headers)
         except ValidationError:
@@ -79,26 +79,26 @@ class Sighting(NamedTuple):
         return " ".join(words)[:200]
 
 
-def in_order(sightings: Iterable[Sighting]) -> list[Sighting]:
+def in_order(events_seen: Iterable[ObservedEvent]) -> list[ObservedEvent]:
     """Each event once, by time."""
-    ordered = sorted(sightings, key=lambda sighting: sighting.time)
-    first = {sighting.id: sighting for sighting in reversed(ordered)}
-    return [sighting for sighting in ordered if first[sighting.id] is sighting]
+    ordered = sorted(events_seen, key=lambda observed: observed.time)
+    first = {observed.id: observed for observed in reversed(ordered)}
+    return [observed for observed in ordered if first[observed.id] is observed]
 
 
-def status_of(story: list[Sighting]) -> tuple[str, str | None]:
+def status_of(story: list[ObservedEvent]) -> tuple[str, str | None]:
     """An order's status as its events show it, and the reason if it was cancelled."""
-    seen = {sighting.type: sighting for sighting in story}
+    seen = {observed.type: observed for observed in story}
     if cancelled := seen.get("PedidoCancelado"):
         return "cancelled", str(cancelled.fields().get("reason"))
     return "shipped" if "EntregaDespachada" in seen else "confirmed" if "PedidoConfirmado" in seen else "pending", None
 
 
-def causal_tree(sightings: list[Sighting]) -> Iterator[tuple[int, Sighting]]:
+def causal_tree(events_seen: list[ObservedEvent]) -> Iterator[tuple[int, ObservedEvent]]:
     """Each event with its depth, straight after its cause or a sibling's descendants."""
-    known = {sighting.id for sighting in sightings}
-    stack = [(0, sighting) for sighting in reversed(sightings) if sighting.cause not in known]
+    known = {observed.id for observed in events_seen}
+    stack = [(0, observed) for observed in reversed(events_seen) if observed.cause not in known]
     while stack:
-        depth, sighting = stack.pop()
-        yield depth, sighting
-        stack += [(depth + 1, effect) for effect in reversed(sightings) if effect.cause == sighting.id]
+        depth, observed = stack.pop()
+        yield depth, observed
+        stack += [(depth + 1, effect) for effect in reversed(events_seen) if effect.cause == observed.id]

@@ -6,10 +6,10 @@ from typing import Any
 import httpx
 from fastapi import HTTPException
 
-from chassis.edges import Edge
-from chassis.health import Report
-from chassis.http import peers
+from chassis.ops.edges import Edge
+from chassis.ops.health import Report
 from chassis.settings import Settings
+from observer import peers
 
 FRESH_SECONDS = 0.5
 

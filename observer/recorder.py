@@ -6,9 +6,10 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from chassis import bulk, metrics
-from chassis.node import Node
-from observer.history import Sighting, in_order
+from chassis.db import bulk
+from chassis.ops import metrics
+from chassis.runtime.node import Node
+from observer.history import ObservedEvent, in_order
 from observer.tables import IS_FIRST, TRAFFIC_ROWS, events
 
 BATCH = 2000
@@ -20,13 +21,13 @@ async def record(node: Node) -> bool:
     if records:
         now = node.clock()
         metrics.BATCH_SIZE.labels(node.role.name).observe(len(records))
-        await node.database.run(partial(_store, sightings=[s for r in records if (s := Sighting.of(r, now))]))
+        await node.database.run(partial(_store, seen=[s for r in records if (s := ObservedEvent.of(r, now))]))
         await node.consumer.commit()
     return len(records) == BATCH
 
 
-def _store(db: Connection, sightings: Sequence[Sighting]) -> None:
-    first = {sighting.id: sighting for sighting in reversed(sightings)}
+def _store(db: Connection, seen: Sequence[ObservedEvent]) -> None:
+    first = {observed.id: observed for observed in reversed(seen)}
     fresh = bulk.insert_new(db, events, [first[id_] for id_ in sorted(first)])
     counts = Counter(f"{first[id_].source}\t{first[id_].cause_type}\t{first[id_].type}" for id_ in fresh)
     edges = TRAFFIC_ROWS.lock(db, counts)
@@ -35,11 +36,11 @@ def _store(db: Connection, sightings: Sequence[Sighting]) -> None:
     bulk.write(db, edges.changes())
 
 
-def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[Sighting]]:
-    found: dict[str, list[Sighting]] = {subject: [] for subject in subjects}
+def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[ObservedEvent]]:
+    found: dict[str, list[ObservedEvent]] = {subject: [] for subject in subjects}
     for row in sorted(bulk.select_by(db, events.c.subject, subjects), key=lambda row: row.hops):
-        found[row.subject].append(Sighting(*row))
-    return {subject: in_order(sightings) for subject, sightings in found.items()}
+        found[row.subject].append(ObservedEvent(*row))
+    return {subject: in_order(seen) for subject, seen in found.items()}
 
 
 def latest(db: Connection, search: str, limit: int) -> Sequence[str]:

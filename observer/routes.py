@@ -7,11 +7,12 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import FileResponse
 from sqlalchemy import select
 
-from chassis.node import Node
+from chassis.runtime.node import Node
+from chassis.settings import FromEnvironment
 from contracts.envelope import Label
 from observer import graph, recorder
 from observer.actions import actions
-from observer.history import Sighting, gloss, kind_of, status_of
+from observer.history import ObservedEvent, gloss, kind_of, status_of
 from observer.neighbours import Neighbours
 from observer.tables import traffic
 
@@ -20,8 +21,13 @@ POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-a
 ORDERS_LISTED = 40
 
 
+class DashboardSettings(FromEnvironment):
+    launcher: str | None = None
+
+
 def routes(node: Node) -> APIRouter:
     router, others = APIRouter(tags=["dashboard"]), Neighbours(node.settings)
+    launcher = DashboardSettings().launcher
     files = {path.name: path for path in STATIC.iterdir()}
 
     @router.get("/", include_in_schema=False)
@@ -59,13 +65,13 @@ def routes(node: Node) -> APIRouter:
         story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
         if not story:
             raise HTTPException(404, "id: no event of this order has been seen yet")
-        return _summary(id, story) | {"events": [_shown(sighting) for sighting in story]}
+        return _summary(id, story) | {"events": [_shown(observed) for observed in story]}
 
     @router.get("/api/instances")
     async def instances() -> dict[str, Any]:
         reports = await others.look()
         silent = sorted(others.known.keys() - {report.role for report in reports.values()})
-        can_kill = bool(node.settings.launcher) and await others.all_sandboxes()
+        can_kill = bool(launcher) and await others.all_sandboxes()
         return {"instances": list(reports.values()), "silent": silent, "can_kill": can_kill}
 
     @router.get("/api/dead-letters")
@@ -73,11 +79,11 @@ def routes(node: Node) -> APIRouter:
         parking = dict.fromkeys(report.role for report in (await others.look()).values() if report.dead_letters)
         return [letter for role in parking for letter in await others.attempt(role, "GET", "/dead-letters") or ()]
 
-    router.include_router(actions(others, node.settings.launcher))
+    router.include_router(actions(others, launcher))
     return router
 
 
-def _summary(id_: str, story: list[Sighting]) -> dict[str, Any]:
+def _summary(id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
     lines = story[0].fields().get("lines")
     lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
     contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
@@ -85,6 +91,6 @@ def _summary(id_: str, story: list[Sighting]) -> dict[str, Any]:
     return {"id": id_, "status": status, "reason": reason, "time": story[0].time, "contents": contents}
 
 
-def _shown(sighting: Sighting) -> dict[str, Any]:
-    facts = {name: getattr(sighting, name) for name in ("id", "type", "source", "time", "cause", "kind")}
-    return facts | {"gloss": gloss(sighting.type), "gist": sighting.gist()}
+def _shown(observed: ObservedEvent) -> dict[str, Any]:
+    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause", "kind")}
+    return facts | {"gloss": gloss(observed.type), "gist": observed.gist()}

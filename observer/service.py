@@ -1,9 +1,9 @@
-"""The two onlookers, wired together. Neither has a handler, so neither can emit anything."""
+"""The two observers, wired together. Neither has a handler, so neither can emit anything."""
 
 from functools import partial
 
-from chassis.node import Node
 from chassis.role import Role
+from chassis.runtime.node import Node
 from contracts.events import TOPICS
 from observer import watching
 from observer.alerts.watch import WATCHED
@@ -16,5 +16,5 @@ async def keep_recording(node: Node) -> None:
     await node.repeat(partial(record, node), rest_seconds=0.5)  # Nobody waits for it, so let batches fill.
 
 
-OBSERVER = Role("observer", STORE, routes=routes, chore=keep_recording, watches=TOPICS)
-MONITOR = Role("monitor", routes=watching.routes, chore=watching.monitor, watches=WATCHED)
+OBSERVER = Role("observer", STORE, routes=routes, background_task=keep_recording, watches=TOPICS)
+MONITOR = Role("monitor", routes=watching.routes, background_task=watching.monitor, watches=WATCHED)

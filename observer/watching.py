@@ -11,10 +11,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import AfterValidator, HttpUrl, PositiveFloat, SecretStr
 
-from chassis.broker import lag
-from chassis.kafka.client import connection, let_go
-from chassis.kafka.consumer import by_topic
-from chassis.node import Node
+from chassis.brokers.interface import lag
+from chassis.brokers.kafka.client import connection, let_go
+from chassis.brokers.kafka.consumer import by_topic
+from chassis.runtime.node import Node
 from chassis.settings import FromEnvironment
 from observer.alerts.notifier import Notifier
 from observer.alerts.watch import WINDOW_SECONDS, Watch

@@ -1,4 +1,4 @@
-"""Backpressure: Orders turns new work away at the door, and never drops what it has accepted."""
+"""Backpressure: admission control refuses new orders when the saga is behind, and never drops what it has accepted."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from chassis.broker import lag
+from chassis.brokers.interface import lag
 from chassis.failure import Unavailable
 from chassis.inputs import Input
-from chassis.node import Node
+from chassis.runtime.node import Node
 from chassis.tables import outbox
 from contracts.events import ORDERS
-from orders import desk
+from orders import commands
 from orders.settings import OrdersSettings
 from orders.tables import IS_OPEN, Order, orders
 
@@ -22,11 +22,11 @@ STALE = timedelta(seconds=1)  # Past this, they wait for it.
 BROKER_PATIENCE_SECONDS = 0.4
 
 
-class Door:
+class AdmissionControl:
     """The backlog is the longest of three queues: open orders, the outbox, and the slowest step's lag.
 
     Open orders alone would bound nothing. With Payments down, deadlines would keep closing them and
-    reopening the door, while Payments' unread events piled up.
+    making room for more, while Payments' unread events piled up.
     """
 
     def __init__(self, node: Node, settings: OrdersSettings) -> None:
@@ -38,14 +38,14 @@ class Door:
         self._lag = 0
         self._reading_lag: asyncio.Task[None] | None = None
 
-    async def admit(self, requests: Sequence[Input]) -> Sequence[Order | desk.Refusal]:
+    async def admit(self, requests: Sequence[Input]) -> Sequence[Order | commands.Refusal]:
         age = self._node.clock() - self._read_at if self._read_at else STALE
         if age >= FRESH and (not self._reading or self._reading.done()):
             self._reading = asyncio.create_task(self._read())
             self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
         if age >= STALE and self._reading:
             await self._reading
-        outcomes, new = await desk.place(self._node, requests, room=max(self._limit - self._admitted, 0))
+        outcomes, new = await commands.place(self._node, requests, room=max(self._limit - self._admitted, 0))
         self._admitted += new
         return outcomes
 

@@ -8,15 +8,15 @@ from fastapi import APIRouter, Header, HTTPException, Response
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, SkipValidation, ValidationError
 from sqlalchemy.exc import IntegrityError
 
-from chassis.batcher import Batcher
+from chassis.db.batcher import Batcher
 from chassis.failure import Unavailable
-from chassis.http.problems import Problem, invalid, problem
-from chassis.http.server import Body
-from chassis.node import Node
+from chassis.ops.http.problems import Problem, invalid, problem
+from chassis.ops.http.server import Body
+from chassis.runtime.node import Node
 from contracts.envelope import Label
 from contracts.values import Money, Name, Reason
-from orders import desk
-from orders.backpressure import Door
+from orders import commands
+from orders.backpressure import AdmissionControl
 from orders.request import NewOrder
 from orders.settings import OrdersSettings
 from orders.tables import Order, Status
@@ -61,13 +61,13 @@ class Stats(BaseModel):
 
 def routes(node: Node) -> APIRouter:
     router, settings = APIRouter(tags=["orders"]), OrdersSettings()
-    door = Batcher(Door(node, settings).admit, MAX_BATCH)
+    admission = Batcher(AdmissionControl(node, settings).admit, MAX_BATCH)
 
     @router.post("/orders", status_code=202, response_model=OrderView)
     async def place(request: NewOrder, idempotency_key: Annotated[Label | None, Header()] = None) -> object:
         """Answers once the order is durable. The same id or key again gives the same order."""
-        placing = desk.placing(request, node.clock(), settings.order_deadline, idempotency_key)
-        result = await _result(door.submit(placing))
+        placing = commands.placing(request, node.clock(), settings.order_deadline, idempotency_key)
+        result = await _result(admission.submit(placing))
         if isinstance(result, Accepted):
             return result.order
         return result.response(RETRY_AFTER if result.status in (429, 503) else None)
@@ -76,10 +76,12 @@ def routes(node: Node) -> APIRouter:
     async def place_many(body: ManyOrders, response: Response) -> Results:
         """One result for each order, in order: 202, or the problem that it would have got alone."""
         now = node.clock()
-        submitted: list[asyncio.Future[Order | desk.Refusal] | Problem] = []
+        submitted: list[asyncio.Future[Order | commands.Refusal] | Problem] = []
         for raw in body.orders:
             try:
-                submitted.append(door.submit(desk.placing(NewOrder.model_validate(raw), now, settings.order_deadline)))
+                submitted.append(
+                    admission.submit(commands.placing(NewOrder.model_validate(raw), now, settings.order_deadline))
+                )
             except ValidationError as error:
                 submitted.append(invalid(error.errors()))
         results = [each if isinstance(each, Problem) else await _result(each) for each in submitted]
@@ -93,32 +95,32 @@ def routes(node: Node) -> APIRouter:
     @router.post("/orders/{id:path}/cancel")
     async def cancel(id: Name) -> OrderView:
         """Never refused for load. 409 once the order is confirmed."""
-        order = _view(await desk.cancel(node, id))
+        order = _view(await commands.cancel(node, id))
         if order.status is not Status.CANCELLED:
             raise HTTPException(409, f"the order is {order.status}, so it can no longer be cancelled")
         return order
 
     @router.get("/orders/{id:path}")
     async def get(id: Name) -> OrderView:
-        return _view(await desk.find(node, id))
+        return _view(await commands.find(node, id))
 
     @router.get("/stats")
     async def stats() -> Stats:
-        return Stats(**await node.database.read(desk.count_by_status))
+        return Stats(**await node.database.read(commands.count_by_status))
 
     return router
 
 
-async def _result(placed: "asyncio.Future[Order | desk.Refusal]") -> Accepted | Problem:
+async def _result(placed: "asyncio.Future[Order | commands.Refusal]") -> Accepted | Problem:
     try:
         outcome = await placed
     except IntegrityError:
         return problem(422, "Idempotency-Key: already used for an order with another id")
     except Unavailable as error:
         return problem(503, str(error))
-    if outcome is desk.Refusal.FULL:
+    if outcome is commands.Refusal.FULL:
         return problem(429, "too many orders are under way; this one was not taken, so send it again later")
-    if outcome is desk.Refusal.CONFLICT:
+    if outcome is commands.Refusal.CONFLICT:
         return problem(422, "id: this id or Idempotency-Key was already used for a different order")
     return Accepted(id=outcome.id, order=_view(outcome))
 

@@ -1,16 +1,14 @@
 """Orders, wired together."""
 
 from prometheus_client import Counter, Histogram
+from sqlalchemy import and_
 
-from chassis.node import Node
-from chassis.role import Role
+from chassis.role import Role, Timer
 from contracts.envelope import Event
 from contracts.events import PedidoCancelado, PedidoConfirmado
-from orders.deadlines import Sweeper
-from orders.handlers import orders
+from orders.handlers import Deadline, orders
 from orders.routes import routes
-from orders.settings import OrdersSettings
-from orders.tables import ORDER_ROWS, STORE, Order
+from orders.tables import IS_OPEN, ORDER_ROWS, STORE, Order, Status
 
 OUTCOMES = Counter("saga_outcomes", "Orders decided: confirmed, or why cancelled", ["outcome"])
 DURATION = Histogram(
@@ -24,8 +22,7 @@ def measure(order: Order, event: Event) -> None:
         DURATION.observe((order.decided_at - order.placed_at).total_seconds())
 
 
-async def sweep_deadlines(node: Node) -> None:
-    await node.repeat(Sweeper(node, OrdersSettings().deadline_grace).step, rest_seconds=0.5)
-
-
-ORDERS = Role("orders", STORE, orders, ORDER_ROWS, routes=routes, chore=sweep_deadlines, committed=measure)
+DEADLINE = Timer(
+    Deadline, ORDER_ROWS.table.c.deadline, where=and_(IS_OPEN, ORDER_ROWS.table.c.status == Status.PENDING)
+)
+ORDERS = Role("orders", STORE, orders, ORDER_ROWS, timer=DEADLINE, routes=routes, committed=measure)

@@ -9,6 +9,5 @@ from chassis.settings import CommaSeparated, FromEnvironment
 
 class OrdersSettings(FromEnvironment):
     order_deadline: Annotated[float, Field(gt=0, le=10**9)] = 300
-    deadline_grace: Annotated[float, Field(ge=0, le=10**9)] = 30
     max_backlog: PositiveInt = 10_000
     backlog_groups: CommaSeparated = ("payments", "inventory", "logistics", "decomposer")

@@ -1,4 +1,4 @@
-"""Payments. Its calls run in order, so a refund queued behind a charge waits for that charge's answer."""
+"""Payments charges an order once. The compensating transaction is a refund."""
 
 from datetime import datetime
 
@@ -38,12 +38,12 @@ def claim_charge(call: Charge, payment: Payment, now: datetime) -> Charge | Paga
 
 
 @payments.on
-def charged(answer: Charged, payment: Payment) -> PagamentoAprovado | None:
+def charged(answer: Charged, payment: Payment) -> PagamentoAprovado | Refund | None:
     if payment.status is Status.CHARGING:
         payment.status = Status.CHARGED
         return PagamentoAprovado(region=payment.region, lines=payment.lines)
     if payment.status is Status.ABORTING:
-        payment.status = Status.REFUNDING
+        return _refund(payment)
     return None
 
 
@@ -62,20 +62,21 @@ def cancel(event: PedidoCancelado, payment: Payment) -> Refund | None:
     if payment.status in (Status.NEW, Status.QUEUED):
         payment.status = Status.VOID
     elif payment.status is Status.CHARGING:  # The money may have moved. Only the provider's answer will tell.
-        return _refund(payment, Status.ABORTING)
+        payment.status = Status.ABORTING
     elif payment.status is Status.CHARGED:
-        return _refund(payment, Status.REFUNDING)
+        return _refund(payment)
     return None
 
 
 @payments.on
 def out_of_stock(event: EstoqueIndisponivel, payment: Payment) -> Refund | None:
-    return _refund(payment, Status.REFUNDING) if payment.status is Status.CHARGED else None
+    return _refund(payment) if payment.status is Status.CHARGED else None
 
 
 @payments.on
 def claim_refund(call: Refund, payment: Payment) -> Refund | None:
-    return call if payment.status is Status.REFUNDING else None  # Else the aborted charge was declined.
+    # Data from the first release can hold a refund that was queued before the charge had its answer.
+    return call if payment.status is Status.REFUNDING else None
 
 
 @payments.on
@@ -86,6 +87,6 @@ def refunded(answer: Refunded, payment: Payment) -> PagamentoEstornado | None:
     return PagamentoEstornado(amount=payment.amount, currency=payment.currency)
 
 
-def _refund(payment: Payment, status: Status) -> Refund:
-    payment.status = status
+def _refund(payment: Payment) -> Refund:
+    payment.status = Status.REFUNDING
     return Refund(order=payment.order_id, amount=payment.amount, currency=payment.currency)

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from sqlalchemy import Column, MetaData, Table, Text
 
 from chassis.columns import Amount, Instant
+from chassis.db.schema import Schema, Store
 from chassis.sandbox import Sandbox
-from chassis.schema import Schema, Store
 from payments.provider import Movement
 
 BEHAVIOURS = ("ok", "declined", "lost_reply", "late", "refund_fails")

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Column, MetaData, Table, Text
 
 from chassis.columns import Amount, Choice, Instant, Json
-from chassis.inputs import Calling, calling_columns
+from chassis.inputs import CallQueue, call_queue_columns
 from chassis.rows import Rows
 from chassis.tables import service_store
 from contracts.values import Item
@@ -28,7 +28,7 @@ class Status(StrEnum):
 
 
 @dataclass(slots=True)
-class Payment(Calling):
+class Payment(CallQueue):
     order_id: str
     status: Status = Status.NEW
     amount: Decimal = Decimal(0)
@@ -49,7 +49,7 @@ payments = Table(
     Column("deadline", Instant),
     Column("region", Text, nullable=False),
     Column("lines", Json(tuple[Item, ...]), nullable=False),
-    *calling_columns("payments"),
+    *call_queue_columns("payments"),
 )
 
 PAYMENT_ROWS = Rows(payments, Payment)

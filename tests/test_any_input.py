@@ -11,7 +11,7 @@ from pathlib import Path
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from chassis.broker import Record
+from chassis.brokers.interface import Record
 from contracts.envelope import Envelope, write_headers
 from contracts.events import EVENTS, TOPICS, PedidoCancelado, VolumeDespachado
 from observer.service import MONITOR, OBSERVER

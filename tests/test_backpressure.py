@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from chassis.broker import lag
+from chassis.brokers.interface import lag
 from contracts.events import ORDERS
 from orders import backpressure
 from orders.request import NewOrder

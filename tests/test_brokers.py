@@ -7,7 +7,7 @@ from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.admin import RecordsToDelete
 from aiokafka.consumer.group_coordinator import GroupCoordinator
 
-from chassis.broker import MAX_RECORD_BYTES, Record, lag
+from chassis.brokers.interface import MAX_RECORD_BYTES, Record, lag
 from chassis.failure import Misconfigured
 from tests.shop import eventually, only_embedded, only_kafka
 

@@ -11,11 +11,12 @@ from chassis.settings import Settings
 from contracts.envelope import DEAD_LETTERS
 from contracts.events import PagamentoAprovado, PagamentoRecusado
 from payments import handlers
-from payments.provider import Charge, Charged, calls
+from payments.provider import Charge, Charged, Refund, calls
 from payments.sandbox import SandboxProvider
 from payments.tables import Payment
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from workbench.audit import books
+from workbench.bugs import swap
 from workbench.replay.faults import LossyProvider
 from workbench.replay.play import Play
 from workbench.replay.scenario import Scenario, Step
@@ -76,11 +77,11 @@ async def test_a_handler_that_fails_on_one_claim_or_answer_keeps_that_call_and_b
         assert payment.order_id != "bad claim"
         return handlers.claim_charge(call, payment, now)
 
-    def answer(answer: Charged, payment: Payment) -> PagamentoAprovado | None:
+    def answer(answer: Charged, payment: Payment) -> PagamentoAprovado | Refund | None:
         assert payment.order_id != "bad answer"
         return handlers.charged(answer, payment)
 
-    faulty = replace(STEPS["payments"], handlers=handlers.payments.swap(claim).swap(answer))
+    faulty = replace(STEPS["payments"], handlers=swap(swap(handlers.payments, claim), answer))
     async with open_shop(backend, payments=faulty) as shop:
         await shop.stock("CAFE", 100)
         await shop.http["orders"].post(

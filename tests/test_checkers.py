@@ -1,12 +1,14 @@
 """`saga simulate` and `saga verify`: they pass the real thing, and find every planted bug."""
 
 import json
+from typing import get_args
 
 import pytest
 
 from payments.provider import PaymentProvider, Refund, Refunded
 from tests.stack import saga, saga_here
 from workbench.bugs import BUGS
+from workbench.replay.scenario import Point
 from workbench.state_table import TABLE
 from workbench.verify.command import CASES, explore
 
@@ -18,7 +20,8 @@ def test_a_fixed_set_of_seeds_passes_with_every_fault_fired_and_every_row_reache
     result = json.loads(done.stdout)
     assert (done.returncode, result["seeds"], result["violations"]) == (0, 100, 0)
     assert [name for name, count in (result["rows"] | result["faults"]).items() if not count] == []
-    assert (len(result["rows"]), len(result["faults"])) == (len(TABLE), 16)
+    assert set(result["rows"]) == set(map(str, TABLE))
+    assert {f"crash {point}" for point in get_args(Point)} < set(result["faults"])
 
 
 def test_a_seed_gives_the_same_run_in_any_process():

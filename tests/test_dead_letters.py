@@ -7,7 +7,7 @@ from functools import partial
 
 from aiokafka import AIOKafkaProducer
 
-from chassis.broker import Record
+from chassis.brokers.interface import Record
 from chassis.failure import MAX_ERROR_LENGTH
 from contracts.envelope import DEAD_LETTERS
 from contracts.events import PARCELS, TOPICS, PagamentoAprovado, PedidoCancelado, PedidoCriado
@@ -15,6 +15,7 @@ from inventory.stock import Stock
 from inventory.tables import Reservation
 from tests.shop import STEPS, eventually, only_embedded, only_kafka, open_shop, order, record_of, sql
 from tests.stack import saga
+from workbench.bugs import swap
 
 SECRET = "tok_4242424242424242"
 
@@ -31,7 +32,7 @@ def failing_inventory(error):
     def reserve(event: PagamentoAprovado, reservation: Reservation, stock: Stock) -> None:
         raise error
 
-    return replace(STEPS["inventory"], handlers=STEPS["inventory"].handlers.swap(reserve))
+    return replace(STEPS["inventory"], handlers=swap(STEPS["inventory"].handlers, reserve))
 
 
 @only_kafka

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from chassis.settings import Settings
+from observer.routes import DashboardSettings
 from observer.watching import MonitorSettings
 from orders.settings import OrdersSettings
 from tests.compatibility import ALL_EVENTS
@@ -87,7 +88,7 @@ def test_its_links_lead_somewhere(page):
             "settings",
             [
                 f"SAGA_{n.upper()}"
-                for s in (Settings, OrdersSettings, MonitorSettings, LatencySettings)
+                for s in (Settings, OrdersSettings, MonitorSettings, LatencySettings, DashboardSettings)
                 for n in s.model_fields
             ],
         ),

@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from pydantic import Field, create_model
 
 from chassis.backend import Backend
-from chassis.embedded import LOG
+from chassis.brokers.embedded import LOG
 from chassis.failure import Misconfigured
 from chassis.settings import Settings
 from contracts.envelope import Envelope, Event

@@ -3,10 +3,10 @@
 import asyncio
 import json
 
-from chassis.node import Node
+from chassis.runtime.node import Node
 from chassis.settings import Settings
-from observer.history import Sighting, in_order
-from orders import desk
+from observer.history import ObservedEvent, in_order
+from orders import commands
 from orders.request import NewOrder
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import environment, saga
@@ -28,7 +28,7 @@ async def explain(backend, *arguments):
     return await asyncio.to_thread(saga, "--data", backend.settings.data, "explain", *arguments, env=env)
 
 
-async def debts(backend, count=1):
+async def pending(backend, count=1):
     async def only_the_lasting_ones():
         found = json.loads((await explain(backend, "A", "--json")).stdout)["waiting_for"]
         return len(found) == count and found
@@ -40,9 +40,9 @@ async def test_it_names_a_stopped_service_and_then_tells_the_whole_story(backend
     async with open_shop(backend, without=["inventory"]) as shop:
         await shop.place("A", payment_token="tok_secret")
         await shop.reaches("A", "payment", "charged")
-        (debt,) = await debts(backend)
-    assert (debt["role"], debt["where"], debt["help"]) == ("inventory", "topic", "saga run inventory")
-    assert debt["owes"] == ["EstoqueIndisponivel", "EstoqueReservado"]
+        (work,) = await pending(backend)
+    assert (work["role"], work["where"], work["help"]) == ("inventory", "topic", "saga run inventory")
+    assert work["owes"] == ["EstoqueIndisponivel", "EstoqueReservado"]
     assert "Unless it is confirmed by" in (await explain(backend, "A")).stdout
 
     async with open_shop(backend) as shop:
@@ -62,8 +62,8 @@ async def test_it_names_a_parked_message(backend):
     async with open_shop(backend, inventory=failing_inventory(KeyError("oops"))) as shop:
         await shop.place("A")
         (letter,) = await parked(shop, 1)
-        (debt,) = await debts(backend)
-    assert (debt["role"], debt["where"], debt["help"]) == (
+        (work,) = await pending(backend)
+    assert (work["role"], work["where"], work["help"]) == (
         "inventory",
         "dead letter",
         f"saga dlq redrive {letter['id']}",
@@ -75,21 +75,21 @@ async def test_it_names_a_provider_that_hangs(backend):
     async with open_shop(backend, payments=with_hanging_charges({})) as shop:
         await shop.place("A", payment_token="slow")
         await shop.reaches("A", "payment", "charging")
-        (debt,) = await debts(backend)
-    assert (debt["role"], debt["where"], debt["owes"]) == (
+        (work,) = await pending(backend)
+    assert (work["role"], work["where"], work["owes"]) == (
         "payments",
         "provider call",
-        ["PagamentoAprovado", "PagamentoRecusado"],
+        ["PagamentoAprovado", "PagamentoEstornado", "PagamentoRecusado"],
     )
 
 
 @only_embedded
 async def test_it_names_an_event_that_has_not_left_the_outbox(backend):
     node = await Node(STEPS["orders"], backend).open()
-    await desk.place(node, [desk.placing(NewOrder(**order("A")), backend.clock(), 300)], room=1)
+    await commands.place(node, [commands.placing(NewOrder(**order("A")), backend.clock(), 300)], room=1)
     await node.consumer.close()
-    (debt,) = await debts(backend)
-    assert (debt["role"], debt["where"], debt["owes"]) == ("orders", "outbox", ["PedidoCriado"])
+    (work,) = await pending(backend)
+    assert (work["role"], work["where"], work["owes"]) == ("orders", "outbox", ["PedidoCriado"])
 
 
 async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_events_and_ledgers(tmp_path):
@@ -97,9 +97,9 @@ async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_even
     async with open_stage(Settings(), kafka=False) as stage:
         for seed in range(40):
             await run_seed(stage, seed, None)
-            sightings = [Sighting.of(record, stage.now) for record in stage.wire.published]
+            events_seen = [ObservedEvent.of(record, stage.now) for record in stage.wire.published]
             async for account in books.all_accounts(stage):
-                story = in_order(each for each in sightings if each.subject == account.order.id)
+                story = in_order(each for each in events_seen if each.subject == account.order.id)
                 scenario = retell(account, story, finished=True)
                 shapes[str(scenario["expect"]["orders"][account.order.id])] = scenario
         assert len(shapes) > 20

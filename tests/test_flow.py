@@ -12,6 +12,7 @@ from contracts.envelope import Event
 from contracts.events import PagamentoEstornado, PedidoCancelado, PedidoCriado
 from tests.stack import saga_here
 from workbench import roles
+from workbench.bugs import swap
 
 VALIDATE = """
 const { Parser } = require("@asyncapi/parser");
@@ -25,7 +26,7 @@ class PedidoElogiado(Event):
 
 
 def install(monkeypatch, handler):
-    extra = [*roles.load_all(), Role("newcomer", handlers=Handlers().swap(handler))]
+    extra = [*roles.load_all(), Role("newcomer", handlers=swap(Handlers(), handler))]
     monkeypatch.setattr(roles, "load_all", lambda: extra)
 
 
@@ -34,7 +35,7 @@ def test_the_graph_runs_through_provider_calls_and_has_nothing_wrong():
     edges = {(edge["role"], edge["on"]): edge["emits"] for edge in json.loads(done.stdout)["edges"]}
     assert done.exit_code == 0
     assert {on: emits for (role, on), emits in edges.items() if role == "payments"} == {
-        "PedidoCriado": ["PagamentoAprovado", "PagamentoRecusado"],
+        "PedidoCriado": ["PagamentoAprovado", "PagamentoEstornado", "PagamentoRecusado"],
         "PedidoCancelado": ["PagamentoEstornado"],
         "EstoqueIndisponivel": ["PagamentoEstornado"],
     }
@@ -65,7 +66,7 @@ def test_a_handler_cannot_emit_what_its_signature_hides():
         return PedidoCancelado(reason="customer")
 
     with pytest.raises(HandlerError, match="sly gave PedidoCancelado, which its signature does not declare"):
-        Handlers().swap(sly)[PedidoCriado](None, {})
+        swap(Handlers(), sly)[PedidoCriado](None, {})
 
 
 def test_the_asyncapi_document_is_valid_by_the_official_parser(tmp_path):

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from chassis.node import Node
+from chassis.runtime.node import Node
 from orders.tables import STORE
 from tests.shop import STEPS, only_embedded, order, sql
 from workbench.stack.in_process import client_of

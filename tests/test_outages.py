@@ -7,9 +7,9 @@ from datetime import timedelta
 from functools import partial
 
 from chassis.backend import Backend, wall_clock
-from chassis.broker import Position, Record
+from chassis.brokers.interface import Position, Record
 from chassis.failure import Unavailable
-from chassis.node import Node
+from chassis.runtime.node import Node
 from chassis.settings import Settings
 from contracts.events import PedidoCancelado
 from orders.backpressure import STALE
@@ -121,7 +121,7 @@ async def test_a_consumer_that_does_not_read_what_is_there_fails_its_health_chec
     await eventually(joined)
     async with client_of(node) as http:
         now += timedelta(hours=1)
-        assert await status(http, "/health") == 200  # Quiet is not deaf.
+        assert await status(http, "/health") == 200  # Quiet is not stalled.
         await backend.broker.publish([record_of(PedidoCancelado(reason="customer"), "A")])
         assert await status(http, "/health") == 200
         now += timedelta(seconds=10)

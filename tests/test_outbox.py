@@ -5,11 +5,11 @@ from datetime import timedelta
 
 import pytest
 
-from chassis import bulk
-from chassis.consume import PRUNE_BATCH, handle_or_park, prune_inbox
-from chassis.inputs import Origin
-from chassis.node import Node
-from chassis.relay import relay
+from chassis.db import bulk
+from chassis.inbox import PRUNE_BATCH, handle_or_park, prune
+from chassis.inputs import Input, Origin
+from chassis.outbox import entries, relay
+from chassis.runtime.node import Node
 from chassis.tables import inbox
 from contracts.events import ORDERS, EstoqueIndisponivel, PedidoCancelado
 from contracts.values import MAX_LINES, MAX_QUANTITY
@@ -26,8 +26,13 @@ async def node(backend):
     await node.consumer.close()
 
 
+async def write(node, event, *origins):
+    caused = [(Input(None, origin.subject, origin), event) for origin in origins]
+    await node.database.run(lambda db: bulk.write(db, entries(node.role.name, caused, node.clock())))
+
+
 async def emit(node, *causes):
-    await node.transact(lambda batch: [batch.emit(CANCELLED, Origin("A", cause)) for cause in causes])
+    await write(node, CANCELLED, *(Origin("A", cause) for cause in causes))
 
 
 async def published(backend):
@@ -65,7 +70,7 @@ async def test_a_step_sends_no_more_than_may_be_unacknowledged(node, backend):
 @only_embedded
 async def test_a_step_sends_only_so_many_bytes(node, backend):
     large = EstoqueIndisponivel(skus=("x" * 64,) * 12_000)
-    await node.transact(lambda batch: [batch.emit(large, Origin(subject)) for subject in "ABC"])
+    await write(node, large, *map(Origin, "ABC"))
     assert await relay(node) is True
     assert await sql(backend, STORE, "SELECT key FROM outbox") == [(b"C",)]
 
@@ -73,7 +78,7 @@ async def test_a_step_sends_only_so_many_bytes(node, backend):
 @only_embedded
 async def test_an_event_too_large_to_send_never_enters_the_outbox(node):
     with pytest.raises(ValueError, match="too large to send"):
-        await node.transact(lambda batch: batch.emit(EstoqueIndisponivel(skus=("x" * 64,) * 16_000), Origin("A")))
+        await write(node, EstoqueIndisponivel(skus=("x" * 64,) * 16_000), Origin("A"))
     assert await relay(node) is False
 
 
@@ -102,9 +107,9 @@ async def test_replicas_prune_the_inbox_in_small_batches_and_wait_for_nobody(nod
     stalled = await node.database.connect(node.database.name)
     async with stalled.transaction():  # A replica that is stuck in its own pruning.
         await stalled.execute("SELECT FROM inbox ORDER BY handled_at LIMIT 100 FOR UPDATE")
-        await asyncio.gather(prune_inbox(node), prune_inbox(node), handle_or_park(node, [record_of(CANCELLED, "A")]))
+        await asyncio.gather(prune(node), prune(node), handle_or_park(node, [record_of(CANCELLED, "A")]))
     await stalled.close()
     assert await sql(backend, STORE, "SELECT count(*) FROM inbox") == [(5501 - 2 * PRUNE_BATCH,)]
-    while await prune_inbox(node):
+    while await prune(node):
         pass
     assert await sql(backend, STORE, "SELECT event_id FROM inbox") == [("A/PedidoCancelado",)]

@@ -1,7 +1,7 @@
 """Every way through the saga, in real time, on both stacks."""
 
-from chassis.node import Node
-from orders import desk
+from chassis.runtime.node import Node
+from orders import commands
 from tests.shop import STEPS, eventually, open_shop
 
 CHARGED = {"PedidoCriado", "PagamentoAprovado"}
@@ -87,7 +87,7 @@ async def test_a_cancel_after_the_booking_frees_slot_stock_and_money(backend):
 
 async def cancel_while_orders_is_deaf(backend, id_):
     node = await Node(STEPS["orders"], backend).open()
-    await desk.cancel(node, id_)
+    await commands.cancel(node, id_)
     await node.consumer.close()
 
 

@@ -7,15 +7,16 @@ from dataclasses import replace
 import pytest
 
 from chassis.backend import Backend
-from chassis.consume import handle_or_park
-from chassis.node import Node
+from chassis.inbox import handle_or_park
+from chassis.runtime.node import Node
 from contracts.events import EntregaAgendada, PagamentoAprovado, PedidoCancelado
 from contracts.values import Item, Pick
 from inventory.routes import top_up
 from inventory.tables import STORE
-from orders import desk
+from orders import commands
 from orders.request import NewOrder
 from tests.shop import STEPS, eventually, only_kafka, open_shop, order, record_of, sql
+from workbench.bugs import swap
 
 pytestmark = only_kafka
 
@@ -83,10 +84,10 @@ async def test_a_cancel_that_races_the_confirmation_is_told_the_one_outcome(repl
 async def test_overlapping_cancel_and_confirmation_emit_one_verdict(pair, backend):
     one, other = await pair("orders")
     ids = [f"o{n}" for n in range(40)]
-    await desk.place(one, [desk.placing(NewOrder(**order(id_)), backend.clock(), 300) for id_ in ids], room=40)
+    await commands.place(one, [commands.placing(NewOrder(**order(id_)), backend.clock(), 300) for id_ in ids], room=40)
     booked = EntregaAgendada(region="sul", lines=(Pick(sku="CAFE", quantity=2, warehouse="main"),))
     for id_ in ids:
-        await asyncio.gather(handle_or_park(one, [record_of(booked, id_)]), desk.cancel(other, id_))
+        await asyncio.gather(handle_or_park(one, [record_of(booked, id_)]), commands.cancel(other, id_))
     keys = await sql(backend, one.role.store, "SELECT key FROM outbox")
     assert Counter(key.decode() for (key,) in keys) == dict.fromkeys(ids, 2)  # Created, and one verdict.
 
@@ -107,7 +108,7 @@ async def test_replicas_given_the_same_event_run_its_handler_once(backend):
     def count(event: PagamentoAprovado) -> None:
         calls.append(event)
 
-    role = replace(STEPS["inventory"], handlers=STEPS["inventory"].handlers.swap(count))
+    role = replace(STEPS["inventory"], handlers=swap(STEPS["inventory"].handlers, count))
     nodes = [await Node(role, backend).open() for _ in range(2)]
     for n in range(20):
         await asyncio.gather(*(handle_or_park(node, [record_of(approval("A"), f"o{n}")]) for node in nodes))

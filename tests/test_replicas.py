@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from chassis.broker import lag
-from chassis.consume import consume, handle_or_park
-from chassis.health import Report
-from chassis.node import Node
+from chassis.brokers.interface import lag
+from chassis.inbox import consume, handle_or_park
+from chassis.ops.health import Report
+from chassis.runtime.node import Node
 from contracts.events import TOPICS, PagamentoAprovado
 from contracts.values import Item
 from inventory.routes import top_up

@@ -8,11 +8,11 @@ import psutil
 import pytest
 from pydantic import SecretStr
 
-from chassis.broker import Record
+from chassis.brokers.interface import Record
+from chassis.brokers.kafka.broker import KafkaBroker
 from chassis.failure import Misconfigured, Unavailable, redact
-from chassis.http.server import listen
-from chassis.kafka.broker import KafkaBroker
-from chassis.node import Node
+from chassis.ops.http.server import listen
+from chassis.runtime.node import Node
 from chassis.settings import Settings
 from tests.shop import STEPS, eventually, only_embedded, order
 from tests.stack import up

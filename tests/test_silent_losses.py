@@ -15,7 +15,7 @@ from sqlalchemy import Column, Integer, MetaData, Table, Text
 
 from chassis.columns import Json
 from chassis.handlers import Handlers
-from chassis.inputs import Call, Calling, calling_columns
+from chassis.inputs import Call, CallQueue, call_queue_columns
 from chassis.role import Provider, Role, Shared
 from chassis.rows import Rows
 from chassis.tables import service_store
@@ -45,7 +45,7 @@ class Mailed:
 
 
 @dataclass
-class Page(Calling):
+class Page(CallQueue):
     id: str
     lines: list[str] = field(default_factory=list)
 
@@ -63,7 +63,7 @@ class Quotas:
 
 metadata = MetaData()
 columns = Column("id", Text, primary_key=True), Column("lines", Json(list[str]), nullable=False)
-PAGES = Rows(Table("pages", metadata, *columns, *calling_columns("pages")), Page)
+PAGES = Rows(Table("pages", metadata, *columns, *call_queue_columns("pages")), Page)
 QUOTAS = Rows(Table("quotas", metadata, Column("name", Text, primary_key=True), Column("left", Integer)), Quota)
 
 

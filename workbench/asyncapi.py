@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from chassis.edges import emitted
+from chassis.ops.edges import emitted
 from chassis.role import Role
 from contracts.envelope import ANNOUNCEMENTS, Envelope, Event
 

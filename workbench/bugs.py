@@ -6,11 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from chassis.broker import Record
-from chassis.consume import handle_or_park
-from chassis.node import Node
-from chassis.tables import outbox
+from chassis.brokers.interface import Record
+from chassis.handlers import Handler, Handlers
+from chassis.inbox import handle_or_park
+from chassis.inputs import Origin
+from chassis.outbox import to_record
+from chassis.runtime.node import Node
 from contracts import events as e
+from contracts.envelope import Event
 from contracts.values import Reason
 from inventory import handlers as inventory
 from inventory.stock import Stock
@@ -44,6 +47,12 @@ def bug(place: str) -> Callable[[Faulty], Faulty]:
     return register
 
 
+def swap(handlers: Handlers, function: Faulty) -> Handlers:
+    """A copy in which this function handles its input."""
+    (replacement := Handlers()).on(function)
+    return Handlers(handlers | replacement)
+
+
 def planted(name: str | None) -> Parts:
     parts = real_parts()
     if name is None:
@@ -55,9 +64,9 @@ def planted(name: str | None) -> Parts:
         return replace(parts, consume=faulty)
     role = parts.roles["payments" if place == "provider" else place]
     if place == "provider" and role.provider:
-        role = replace(role, provider=replace(role.provider, calls=role.provider.calls.swap(faulty)))
+        role = replace(role, provider=replace(role.provider, calls=swap(role.provider.calls, faulty)))
     else:
-        role = replace(role, handlers=role.handlers.swap(faulty))
+        role = replace(role, handlers=swap(role.handlers, faulty))
     return replace(parts, roles={**parts.roles, role.name: role})
 
 
@@ -95,7 +104,7 @@ def charged_ignores_cancel(event: e.PedidoCancelado, payment: Payment) -> Refund
 
 
 @bug("payments")
-def aborted_counts_as_paid(answer: Charged, payment: Payment) -> e.PagamentoAprovado | None:
+def aborted_counts_as_paid(answer: Charged, payment: Payment) -> e.PagamentoAprovado | Refund | None:
     """A yes that arrives after the cancellation is treated like any yes, and the cancellation is forgotten."""
     if payment.status is PaymentStatus.ABORTING:
         payment.status = PaymentStatus.CHARGING
@@ -146,9 +155,23 @@ async def offset_first(node: Node) -> bool:
 @bug("chassis")
 async def no_outbox(node: Node) -> bool:
     """Events wait in memory for the commit, so a crash after it leaves a change that nobody hears of."""
-    await handle_or_park(node, await node.consumer.poll(node.settings.batch_size, 0))
-    take = outbox.delete().where(outbox.c.role == node.role.name).returning(outbox)
-    in_memory = await node.database.read(lambda db: db.execute(take).all())
+    role, in_memory = node.role, list[Record]()
+
+    def bypassing(handler: Handler) -> Handler:
+        def function(value: object, origin: Origin, *given: object) -> list[object]:
+            outputs = handler(value, dict(zip((Origin, *handler.needs), (origin, *given), strict=True)))
+            time = node.clock().isoformat()
+            in_memory.extend(to_record(role.name, each, origin, time) for each in outputs if isinstance(each, Event))
+            return [each for each in outputs if not isinstance(each, Event)]
+
+        return Handler(function, handler.takes, (Origin, *handler.needs), handler.gives)
+
+    node.role = replace(role, handlers=Handlers({kind: bypassing(each) for kind, each in role.handlers.items()}))
+    try:
+        for record in await node.consumer.poll(node.settings.batch_size, 0):
+            await handle_or_park(node, [record])
+    finally:
+        node.role = role
     await node.consumer.commit()
-    await node.broker.publish([Record(row.topic, row.key, row.headers, row.value) for row in in_memory])
+    await node.broker.publish(in_memory)
     return True

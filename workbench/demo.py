@@ -9,7 +9,7 @@ import httpx
 from chassis.backend import Backend
 from chassis.settings import Settings
 from contracts.events import TOPICS
-from observer.history import Sighting
+from observer.history import ObservedEvent
 from orders.request import NewOrder
 from payments.tables import Status
 from workbench import roles, story
@@ -103,10 +103,10 @@ def _far_enough(sample: Sample, account: books.Account) -> bool:
 
 
 async def _tell(backend: Backend, titles: dict[str, str]) -> None:
-    seen: dict[str, list[Sighting]] = {id_: [] for id_ in titles}
+    seen: dict[str, list[ObservedEvent]] = {id_: [] for id_ in titles}
     async for record in backend.broker.unread("demo", TOPICS):
-        if (sighting := Sighting.of(record, backend.clock())) and sighting.subject in seen:
-            seen[sighting.subject].append(sighting)
+        if (observed := ObservedEvent.of(record, backend.clock())) and observed.subject in seen:
+            seen[observed.subject].append(observed)
     say("No coordinator: each service reacts to the others' events (→ forward, ✗ refusal, ↩ compensation).\n")
     for id_, title in titles.items():
         say(f"Order {id_}: {title}", "bold")

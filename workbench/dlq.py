@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from chassis import dead_letters
-from chassis.dead_letters import DeadLetter, NoSuchLetter
-from chassis.node import Node
+from chassis.dead_letters import NoSuchLetter
+from chassis.ops import letters as display
+from chassis.ops.letters import DeadLetter
+from chassis.runtime.node import Node
 from chassis.settings import Settings
 from workbench.stack.stored import stored
 from workbench.terminal import BadInput, Exit, say, say_json, say_table
@@ -22,7 +24,7 @@ async def _parked(settings: Settings, ids: Sequence[str] | None) -> AsyncIterato
             assert role.store
             node = Node(role, backend)  # Not opened: it must not join the role's group.
             node.database = await backend.database(role.store)
-            found += [(node, letter) for letter in await dead_letters.letters(node) if ids is None or letter.id in ids]
+            found += [(node, letter) for letter in await display.letters(node) if ids is None or letter.id in ids]
         if unknown := set(ids or ()) - {letter.id for _, letter in found}:
             raise BadInput(f"no dead letter has the id {', '.join(sorted(unknown))}; see `saga dlq list`")
         yield sorted(found, key=lambda pair: pair[1].parked_at)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chassis.edges import Edge, edges
+from chassis.ops.edges import Edge, edges
 from chassis.role import Role
 from observer import graph
 from observer.history import kind_of

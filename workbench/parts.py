@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from chassis.consume import consume
-from chassis.node import Node
+from chassis.inbox import consume
 from chassis.role import Role
+from chassis.runtime.node import Node
 from workbench import roles
 
 

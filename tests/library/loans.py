@@ -10,17 +10,17 @@ from sqlalchemy import Column, MetaData, Table, Text, select
 from chassis.backend import Backend
 from chassis.handlers import Handlers
 from chassis.inputs import Input
-from chassis.node import Node
 from chassis.role import Role
 from chassis.rows import Rows
-from chassis.run import run_steps
+from chassis.runtime.node import Node
+from chassis.runtime.steps import run_steps
 from chassis.settings import Settings
 from chassis.tables import service_store
 from contracts.envelope import Event
 
 
 class BookRequested(Event):
-    topic = "library.desk"
+    topic = "library.commands"
     reader: str
 
     def discriminator(self):
@@ -39,15 +39,15 @@ class Book:
 
 
 books = Table("books", MetaData(), Column("title", Text, primary_key=True), Column("reader", Text))
-desk, shelves = Handlers(), Handlers()
+commands, shelves = Handlers(), Handlers()
 
 
-@desk.on
+@commands.on
 def ask(reader: str) -> BookRequested:
     return BookRequested(reader=reader)
 
 
-@desk.on
+@commands.on
 def note(event: BookLent, book: Book) -> None:
     book.reader = event.reader
 
@@ -68,7 +68,7 @@ def role(name, handlers):
 
 async def main():
     async with Backend(Settings()) as backend, asyncio.timeout(60), asyncio.TaskGroup() as tasks:
-        nodes = [await Node(each, backend).open() for each in (role("desk", desk), role("shelves", shelves))]
+        nodes = [await Node(each, backend).open() for each in (role("commands", commands), role("shelves", shelves))]
         for node in nodes:
             tasks.create_task(run_steps(node))
         requests = [

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Column, Connection, select
 
-from chassis import bulk
 from chassis.backend import Backend
+from chassis.db import bulk
+from chassis.db.schema import Store
 from chassis.rows import Rows
-from chassis.schema import Store
 from chassis.tables import inbox
 from contracts.envelope import event_id
 from contracts.events import PedidoCancelado, PedidoConfirmado

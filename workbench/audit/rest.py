@@ -8,7 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from chassis import dead_letters
 from chassis.backend import Backend
-from chassis.broker import Progress, lag
+from chassis.brokers.interface import Progress, lag
 from chassis.role import Role
 from chassis.tables import outbox
 from orders.tables import IS_OPEN, STORE, orders

@@ -2,22 +2,22 @@
 
 from rich.text import Text
 
-from chassis.http import peers
 from chassis.settings import Settings
 from contracts.envelope import ANNOUNCEMENTS
-from observer.history import Sighting, causal_tree
+from observer import peers
+from observer.history import ObservedEvent, causal_tree
 from orders.tables import Order
 from workbench import story
 from workbench.audit import books
 from workbench.explain.retell import retell
-from workbench.explain.trace import Debt, Trace, trace
+from workbench.explain.trace import PendingWork, Trace, trace
 from workbench.replay.files import dump
 from workbench.stack import status
 from workbench.stack.stored import stored
 from workbench.terminal import BadInput, Exit, out, printable, say, say_json
 
 ADVICE = {
-    "topic": "saga status  # is {role} behind, or deaf?",
+    "topic": "saga status  # is {role} behind, or stalled?",
     "outbox": "saga status  # can {role} reach the broker?",
     "provider call": "check the provider; the call is repeated until it answers, and {role}'s log has each error",
 }
@@ -32,45 +32,45 @@ async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -
             raise BadInput(f"Orders has no order {id_}")
         found = await trace(backend, roles, id_)
         running = {p.role for p in (await status.look(backend.settings, http)).processes if p.url}
-    for debt in found.debts:
-        _advise(debt, debt.role in running)
+    for work in found.pending:
+        _advise(work, work.role in running)
     order = account.order
     if as_scenario:
-        finished = order.status in ("shipped", "cancelled") and not found.debts
+        finished = order.status in ("shipped", "cancelled") and not found.pending
         scenario = retell(account, found.story, finished)
         say_json(scenario) if as_json else print(dump(scenario), end="")
     elif as_json:
-        events = [_event(sighting) for sighting in found.story if sighting.type not in ANNOUNCEMENTS]
+        events = [_event(observed) for observed in found.story if observed.type not in ANNOUNCEMENTS]
         facts = {"id": id_, "status": order.status, "reason": order.reason, "events": events}
         deadline = order.deadline.isoformat() if order.deadline and order.status == "pending" else None
-        say_json(facts | {"waiting_for": [debt.model_dump() for debt in found.debts], "deadline": deadline})
+        say_json(facts | {"waiting_for": [work.model_dump() for work in found.pending], "deadline": deadline})
     else:
         _show(order, found)
     return Exit.FINE
 
 
-def _advise(debt: Debt, running: bool) -> None:
+def _advise(work: PendingWork, running: bool) -> None:
     if not running:
-        debt.detail += f"; {debt.role} is not running"
-    debt.help = debt.help or (ADVICE[debt.where] if running else "saga run {role}").format(role=debt.role)
+        work.detail += f"; {work.role} is not running"
+    work.help = work.help or (ADVICE[work.where] if running else "saga run {role}").format(role=work.role)
 
 
-def _event(sighting: Sighting) -> dict[str, object]:
-    facts = {name: getattr(sighting, name) for name in ("id", "type", "source", "cause")}
-    return facts | {"time": sighting.time.isoformat(timespec="microseconds")}
+def _event(observed: ObservedEvent) -> dict[str, object]:
+    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "cause")}
+    return facts | {"time": observed.time.isoformat(timespec="microseconds")}
 
 
 def _show(order: Order, found: Trace) -> None:
     say(f"Order {order.id} is {order.status}" + (f" ({order.reason})" if order.reason else ""), "bold")
-    times = {sighting.id: sighting.time for sighting in found.story}
-    for depth, sighting in causal_tree(found.story):
-        cause = times.get(sighting.cause or "")
-        when = "+" + story.duration((sighting.time - cause).total_seconds()) if cause else f"{sighting.time:%H:%M:%S}"
-        who = printable(f"{sighting.source:<11}")
-        out.print(Text.assemble((f"  {when:>9}  ", "dim"), who, "  " * depth, story.describe(sighting)))
-    for debt in found.debts:
-        say(f"\n{debt.role} owes {' or '.join(debt.owes) or 'a change of its own state'}", "bold yellow")
-        say(f"  where: {debt.where}. {debt.detail}\n  help:  {debt.help}")
+    times = {observed.id: observed.time for observed in found.story}
+    for depth, observed in causal_tree(found.story):
+        cause = times.get(observed.cause or "")
+        when = "+" + story.duration((observed.time - cause).total_seconds()) if cause else f"{observed.time:%H:%M:%S}"
+        who = printable(f"{observed.source:<11}")
+        out.print(Text.assemble((f"  {when:>9}  ", "dim"), who, "  " * depth, story.describe(observed)))
+    for work in found.pending:
+        say(f"\n{work.role} owes {' or '.join(work.owes) or 'a change of its own state'}", "bold yellow")
+        say(f"  where: {work.where}. {work.detail}\n  help:  {work.help}")
     if order.status == "pending":
-        stranded = "" if found.debts else "Nothing is under way: was a dead letter discarded? "
+        stranded = "" if found.pending else "Nothing is under way: was a dead letter discarded? "
         say(f"\n{stranded}Unless it is confirmed by {order.deadline:%Y-%m-%d %H:%M:%S} UTC, it will be cancelled.")

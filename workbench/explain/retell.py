@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from contracts.envelope import ANNOUNCEMENTS
-from observer.history import Sighting
+from observer.history import ObservedEvent
 from workbench.audit.books import Account
 
 Step = dict[str, Any]
@@ -20,9 +20,9 @@ CHAIN = (
 OTHER_NEWS_FOR_ORDERS = ("PagamentoRecusado", "EstoqueIndisponivel", "EntregaRecusada", "EntregaDespachada")
 
 
-def retell(account: Account, story: list[Sighting], finished: bool) -> dict[str, Any]:
+def retell(account: Account, story: list[ObservedEvent], finished: bool) -> dict[str, Any]:
     """An unfinished order's scenario goes as far as the order has, and checks its status there."""
-    order, seen = account.order, {sighting.type: sighting.fields() for sighting in story}
+    order, seen = account.order, {observed.type: observed.fields() for observed in story}
     lines = [line.model_dump(mode="json") for line in order.lines]
     declined = seen.get("PagamentoRecusado", {}).get("cause") == "declined"
     body = {"id": order.id, "region": order.region, "currency": order.currency, "lines": lines}

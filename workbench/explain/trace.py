@@ -10,17 +10,17 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from chassis.backend import Backend
-from chassis.broker import Record
-from chassis.edges import emitted
-from chassis.inputs import Calling
+from chassis.brokers.interface import Record
+from chassis.inputs import CallQueue
+from chassis.ops.edges import emitted
 from chassis.role import Role
 from chassis.tables import dead_letters, outbox
 from contracts.events import TOPICS
 from observer import recorder, tables
-from observer.history import Sighting, in_order
+from observer.history import ObservedEvent, in_order
 
 
-class Debt(BaseModel):
+class PendingWork(BaseModel):
     role: str
     owes: list[str]  # One of these events comes next. Empty if it only has to take note.
     where: Literal["outbox", "topic", "provider call", "dead letter"]
@@ -30,8 +30,8 @@ class Debt(BaseModel):
 
 @dataclass
 class Trace:
-    story: list[Sighting] = field(default_factory=list)
-    debts: list[Debt] = field(default_factory=list)
+    story: list[ObservedEvent] = field(default_factory=list)
+    pending: list[PendingWork] = field(default_factory=list)
 
 
 async def trace(backend: Backend, roles: Sequence[Role], order: str) -> Trace:
@@ -44,12 +44,12 @@ async def trace(backend: Backend, roles: Sequence[Role], order: str) -> Trace:
         async for record in backend.broker.unread(role.name, role.topics):
             if record.header("ce_subject") == order and (name := record.header("ce_type")) in role.events:
                 detail = f"{name} is unread in {record.topic}, partition {record.partition}"
-                found.debts.append(Debt(role=role.name, owes=_after(role, name), where="topic", detail=detail))
+                found.pending.append(PendingWork(role=role.name, owes=_after(role, name), where="topic", detail=detail))
     # The observer's record, and what it has yet to read: so this works while the observer is down.
     unread = [r async for r in backend.broker.unread("observer", TOPICS) if r.header("ce_subject") == order]
     recorded = await (await backend.database(tables.STORE)).read(lambda db: recorder.histories(db, [order]))
-    found.story += recorded[order] + list(_sightings(unread, backend.clock()))
-    found.story = in_order(sorted(found.story, key=lambda sighting: sighting.hops))
+    found.story += recorded[order] + list(_observed(unread, backend.clock()))
+    found.story = in_order(sorted(found.story, key=lambda observed: observed.hops))
     return found
 
 
@@ -58,24 +58,26 @@ def _in_database(db: Connection, role: Role, order: str, found: Trace) -> None:
         if (record := Record(letter.topic, letter.key, letter.headers, letter.value)).header("ce_subject") == order:
             name, help_ = record.header("ce_type"), f"saga dlq redrive {letter.id}"
             detail = f"{name} is parked as {letter.id}: {letter.error}"
-            found.debts.append(
-                Debt(role=role.name, owes=_after(role, name), where="dead letter", detail=detail, help=help_)
+            found.pending.append(
+                PendingWork(role=role.name, owes=_after(role, name), where="dead letter", detail=detail, help=help_)
             )
     for row in _calling(db, role, order):
         call = role.calls[row.calls[0].name]
         tries = f"has had no answer after {row.attempts} tries" if row.attempts else "is queued"
         detail = f"{call.__name__} {tries}; it is next due at {row.due_at:%H:%M:%S} UTC"
-        found.debts.append(Debt(role=role.name, owes=_names(emitted(role, call)), where="provider call", detail=detail))
+        found.pending.append(
+            PendingWork(role=role.name, owes=_names(emitted(role, call)), where="provider call", detail=detail)
+        )
     for unsent in db.execute(select(outbox).where(outbox.c.role == role.name)):
         if (record := Record(unsent.topic, unsent.key, unsent.headers, unsent.value)).header("ce_subject") == order:
             name = str(record.header("ce_type"))
-            found.story += _sightings([record], unsent.written_at)
-            found.debts.append(
-                Debt(role=role.name, owes=[name], where="outbox", detail=f"{name} is written, but unsent")
+            found.story += _observed([record], unsent.written_at)
+            found.pending.append(
+                PendingWork(role=role.name, owes=[name], where="outbox", detail=f"{name} is written, but unsent")
             )
 
 
-def _calling(db: Connection, role: Role, order: str) -> list[Calling]:
+def _calling(db: Connection, role: Role, order: str) -> list[CallQueue]:
     if not (role.provider and role.rows):
         return []
     rows = map(role.rows.build, db.execute(select(role.rows.table).where(role.rows.table.c.due_at.is_not(None))))
@@ -90,5 +92,5 @@ def _names(kinds: Iterable[type]) -> list[str]:
     return sorted(kind.__name__ for kind in kinds)
 
 
-def _sightings(records: Iterable[Record], now: datetime) -> Iterator[Sighting]:
-    return filter(None, (Sighting.of(record, now) for record in records))
+def _observed(records: Iterable[Record], now: datetime) -> Iterator[ObservedEvent]:
+    return filter(None, (ObservedEvent.of(record, now) for record in records))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import httpx
 
-from chassis.http import peers
 from chassis.settings import Settings
+from observer import peers
 from workbench.importing import client
 from workbench.importing.options import Options
 from workbench.importing.order_file import OrderFile, Rejected

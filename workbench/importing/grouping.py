@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from chassis.http.problems import explain
+from chassis.ops.http.problems import explain
 from orders.request import NewOrder
 from workbench.importing.numbers import Ambiguous, Numbers, signs_of, split
 from workbench.importing.options import OPTIONAL, Options

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from chassis.http.problems import invalid
+from chassis.ops.http.problems import invalid
 from orders.request import NewOrder, minor_unit
 from workbench.importing.grouping import read_table
 from workbench.importing.options import Options

@@ -36,9 +36,9 @@ def _warn_of_idle_steps(file: ScenarioFile) -> None:
 
 def _report(file: ScenarioFile, played: Play) -> None:
     say(file.scenario.name or file.path.stem, "bold")
-    for subject, sightings in played.stories().items():
+    for subject, events_seen in played.stories().items():
         say(f"  {subject}")
-        story.tell(sightings)
+        story.tell(events_seen)
     for failure in played.failures:
         say(f"  {file.path}{f':{line_of(file.lines, failure.at)}' if failure.at else ''}: {failure.message}", "red")
     say(f"  {'FAILED' if played.failures else 'ok'}: {file.path.name}\n", "red" if played.failures else "green")

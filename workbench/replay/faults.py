@@ -1,18 +1,19 @@
 """Where things go wrong: wrappers around a role's real database, provider and handlers."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from types import NoneType
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from chassis.database import Database, Work
+from chassis.db.database import Database, Work
 from chassis.failure import Unavailable
-from chassis.inputs import Input
+from chassis.handlers import Handler, Handlers
+from chassis.inputs import Origin
 from chassis.role import Role
-from contracts.envelope import Event
 from workbench.replay.scenario import Crash, Point, Selector
 from workbench.state_table import Transition
 
@@ -52,14 +53,20 @@ class FragileDatabase(Database):
         return await self._connected().read(work)
 
     async def run(self, work: Work[T]) -> T:
-        def then_perhaps_die(db: Connection) -> T:
-            result = work(db)
-            self._faults.reach("before_commit")
-            return result
+        def with_a_crash_point(db: Connection) -> T:
+            commit = db.commit
+
+            def perhaps_die_first() -> None:
+                if db.in_transaction():
+                    self._faults.reach("before_commit")
+                commit()
+
+            db.commit = perhaps_die_first  # type: ignore[method-assign]
+            return work(db)
 
         committed = len(self._faults.transitions)
         try:
-            return await self._connected().run(then_perhaps_die)
+            return await self._connected().run(with_a_crash_point)
         except BaseException:
             del self._faults.transitions[committed:]
             raise
@@ -71,20 +78,25 @@ class FragileDatabase(Database):
         return self._real
 
 
-@dataclass(frozen=True)
-class WatchedRole(Role):
-    """Its handlers can be broken, and what they do is noted."""
+def watched(role: Role, faults: Faults) -> Role:
+    """The role with handlers that a scenario can break, and whose transitions are noted."""
 
-    faults: Faults = field(default_factory=Faults)
+    def wrap(handler: Handler) -> Handler:
+        needs = (Origin, role.rows.kind if role.rows else NoneType, *handler.needs)
 
-    def decide(self, input_: Input, row: Any, shared: Mapping[type, object], now: datetime) -> list[Event]:
-        name, subject, before = type(input_.value).__name__, input_.origin.subject, getattr(row, "status", None)
-        events = super().decide(input_, row, shared, now)
-        if any(rule.covers(name, self.name, subject) for rule in self.faults.broken):
-            raise RuntimeError("this handler was broken by the scenario")  # After its work, which must be undone.
-        if before and before != row.status:
-            self.faults.transitions.append((subject, Transition(self.name, str(before), name, str(row.status))))
-        return events
+        @wraps(handler.function)
+        def function(value: object, origin: Origin, row: Any, *given: object) -> object:
+            name, before = handler.takes.__name__, getattr(row, "status", None)
+            outputs = handler.function(value, *given)
+            if any(rule.covers(name, role.name, origin.subject) for rule in faults.broken):
+                raise RuntimeError("this handler was broken by the scenario")  # After its work, which must be undone.
+            if before and before != row.status:
+                faults.transitions.append((origin.subject, Transition(role.name, str(before), name, str(row.status))))
+            return outputs
+
+        return Handler(function, handler.takes, needs, handler.gives)
+
+    return replace(role, handlers=Handlers({kind: wrap(handler) for kind, handler in role.handlers.items()}))
 
 
 @dataclass

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from chassis.http.problems import explain
+from chassis.ops.http.problems import explain
 from workbench.replay.scenario import Scenario, json_schema, suggest
 from workbench.terminal import BadInput
 

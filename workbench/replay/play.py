@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import NamedTuple, Self
 
-from observer.history import Sighting
+from observer.history import ObservedEvent
 from workbench.audit import books, invariants
 from workbench.audit.verdict import audit
 from workbench.bugs import planted
@@ -76,11 +76,11 @@ class Play:
         self.failures += [Failure(kind, f"{prefix}: {finding}") for finding in result.findings]
         return self.failures
 
-    def stories(self) -> dict[str, list[Sighting]]:
-        stories: dict[str, list[Sighting]] = {}
+    def stories(self) -> dict[str, list[ObservedEvent]]:
+        stories: dict[str, list[ObservedEvent]] = {}
         for record in self.world.stage.wire.published:
-            if sighting := Sighting.of(record, self.world.stage.now):
-                stories.setdefault(sighting.subject, []).append(sighting)
+            if observed := ObservedEvent.of(record, self.world.stage.now):
+                stories.setdefault(observed.subject, []).append(observed)
         return stories
 
     async def _compare(self, expected: Expectation, at: Location) -> None:

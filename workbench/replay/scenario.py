@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from chassis.http.server import Body
+from chassis.ops.http.server import Body
 from contracts.events import EVENTS, TOPICS
 from contracts.values import Name, Reason, Warehouse
 from orders.request import NewOrder

@@ -9,9 +9,10 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from chassis.backend import Backend
-from chassis.database import Database, Sqlite
-from chassis.embedded import LOG
-from chassis.schema import Store
+from chassis.brokers.embedded import LOG
+from chassis.db.database import Database
+from chassis.db.schema import Store
+from chassis.db.sqlite import Sqlite
 from chassis.settings import Settings
 from contracts.events import TOPICS
 from workbench.parts import real_parts

@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from chassis import dead_letters
-from chassis.broker import Record
-from chassis.consume import prune_inbox
+from chassis import dead_letters, inbox
+from chassis.brokers.interface import Record
+from chassis.ops.letters import letters
 from inventory.routes import NewStock, set_stock
 from logistics.routes import set_slots
-from orders import desk
+from orders import commands
 from orders.request import NewOrder
 from orders.tables import Order
 from workbench.replay.scenario import Answer, Crash, Deliver, Scenario, Selector
@@ -39,8 +39,8 @@ class Steps:
             raise Impossible("Orders is down, so it cannot take an order")
         self._placed += 1
         request = request.model_copy(update={"id": request.id or f"order-{self._placed}"})
-        placing = desk.placing(request, self._world.stage.now, DEFAULTS.order_deadline)
-        (outcome,), _ = await desk.place(self._world.nodes["orders"], [placing], room=1)
+        placing = commands.placing(request, self._world.stage.now, DEFAULTS.order_deadline)
+        (outcome,), _ = await commands.place(self._world.nodes["orders"], [placing], room=1)
         if not isinstance(outcome, Order):
             raise Impossible(f"a different order was placed as {request.id} already")
 
@@ -53,7 +53,7 @@ class Steps:
 
     async def cancel(self, id_: str) -> None:
         if self._world.can_move("orders"):
-            await desk.cancel(self._world.nodes["orders"], id_)
+            await commands.cancel(self._world.nodes["orders"], id_)
 
     async def wait(self, duration: timedelta) -> None:
         until = self._world.stage.now + duration
@@ -76,7 +76,7 @@ class Steps:
 
     async def forget(self, role: str) -> None:
         with self._world.moving(role) as node:
-            while await prune_inbox(node):
+            while await inbox.prune(node):
                 pass
             self._faults.fired["inbox pruned"] += 1
 
@@ -109,13 +109,13 @@ class Steps:
     async def redrive(self, role: str) -> None:
         self._faults.broken = [selector for selector in self._faults.broken if selector.to != role]
         with self._world.moving(role, "before_commit") as node:
-            for letter in await dead_letters.letters(node):
+            for letter in await letters(node):
                 await dead_letters.redrive(node, letter.id)
                 self._faults.fired["parked, then redriven"] += 1
 
     async def discard(self, role: str) -> None:
         with self._world.moving(role) as node:
-            for letter in await dead_letters.letters(node):
+            for letter in await letters(node):
                 await dead_letters.discard(node, letter.id)
 
     # The single moves. One that finds nothing to do does nothing, which lets a failure be shrunk.

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from itertools import count
 
-from chassis.broker import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
 from chassis.role import Role
 from workbench.replay.faults import Faults
 

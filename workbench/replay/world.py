@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
 from datetime import datetime
 from typing import Any, Self
 
 from sqlalchemy import Column, func, select
 
 from chassis import calls
-from chassis.broker import Record
-from chassis.database import Database
+from chassis.brokers.interface import Record
+from chassis.db.database import Database
 from chassis.failure import Unavailable
-from chassis.inputs import Input
-from chassis.node import Node
-from chassis.relay import relay
-from orders.deadlines import Sweeper
+from chassis.outbox import relay
+from chassis.runtime.node import Node
+from chassis.timers import Sweeper
 from orders.settings import OrdersSettings
 from orders.tables import IS_OPEN, STORE, orders
 from payments.sandbox import LEDGER, ledger
 from workbench.parts import Parts
-from workbench.replay.faults import Died, Faults, FragileDatabase, LossyProvider, WatchedRole
+from workbench.replay.faults import Died, Faults, FragileDatabase, LossyProvider, watched
 from workbench.replay.scenario import Point
 from workbench.replay.stage import Stage
 
@@ -37,13 +35,12 @@ class World:
         self.stage, self.parts, self.faults = stage, parts, Faults()
         self.nodes: dict[str, Node] = {}
         self.stopped: set[str] = set()
-        self.claimed: dict[str, list[Input]] = {}  # Calls that each role has leased and not yet made.
+        self.claimed: dict[str, list[calls.Claim]] = {}  # Calls that each role has leased and not yet made.
 
     async def open(self) -> Self:
         await self.stage.clear(self.faults)
         for name, role in self.parts.roles.items():
-            watched = WatchedRole(**{f.name: getattr(role, f.name) for f in fields(role)}, faults=self.faults)
-            node = self.nodes[name] = await Node(watched, self.stage).open()
+            node = self.nodes[name] = await Node(watched(role, self.faults), self.stage).open()
             node.database = FragileDatabase(node.database, name, self.faults)
             self.restart(name)
         return self
@@ -53,8 +50,8 @@ class World:
         node, self.claimed[role] = self.nodes[role], []
         for event in (node.outbox_filled, *node.call_queued.values()):
             event.set()
-        if role == "orders":
-            self._sweeper, self._sweep_due = Sweeper(node, DEFAULTS.deadline_grace), True
+        if node.role.timer:
+            self._sweeper, self._sweep_due = Sweeper(node, node.role.timer), True
 
     def can_move(self, role: str) -> bool:
         return role not in self.stopped and role not in self.faults.disconnected
@@ -89,17 +86,17 @@ class World:
                 queued.clear()
                 self.claimed[role] += await calls.claim(node, name, node.settings.max_calls)
 
-    async def answer(self, role: str, claim: Input, lose: str | None = None) -> None:
+    async def answer(self, role: str, claim: calls.Claim, lose: str | None = None) -> None:
         self.claimed[role].remove(claim)
         with self.moving(role, "after_call") as node:
             real = node.provider
             node.provider = LossyProvider(real, lose) if lose else real
             reply = await calls.call(node, claim)
             node.provider = real
-            if isinstance(reply.answer, Exception):
+            if isinstance(reply.value, calls.NoAnswer):
                 self.faults.fired[f"lost {lose}" if lose else "provider's own time-out or failure"] += 1
             self.faults.reach("after_call")
-            await calls.record(node, [reply])
+            await calls.report(node, [reply])
 
     async def sweep(self) -> bool:
         with self.moving("orders"):

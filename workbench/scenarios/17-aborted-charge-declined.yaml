@@ -1,4 +1,4 @@
-# A refund is queued behind the charge. The charge is declined, so the refund is dropped unmade.
+# The payment waits in `aborting` for the charge's answer. The charge is declined, so there is nothing to refund.
 name: a cancel during a charge that then fails refunds nothing
 stock: {CAFE: 5}
 steps:

@@ -1,4 +1,4 @@
-# A dead letter is deleted in the transaction that handles it, so it is always either parked or done.
+# A dead letter is deleted only after it has been handled, so a crash leaves it parked.
 name: a redrive that dies loses nothing
 stock: {CAFE: 5}
 steps:

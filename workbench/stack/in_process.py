@@ -7,10 +7,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import httpx
 
 from chassis.backend import Backend
-from chassis.http.guard import credentials
-from chassis.node import Node
+from chassis.ops.http.guard import credentials
 from chassis.role import Role
-from chassis.run import app_of, run_steps
+from chassis.runtime.node import Node
+from chassis.runtime.steps import app_of, run_steps
 from workbench.latency import slowed
 
 

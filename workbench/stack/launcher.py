@@ -13,10 +13,10 @@ import psutil
 from fastapi import APIRouter, HTTPException
 
 from chassis.backend import Backend
-from chassis.http import peers
-from chassis.http.server import application, listen, serving
+from chassis.ops.http.server import application, listen, serving
 from chassis.settings import Settings
 from contracts.events import TOPICS
+from observer import peers
 from workbench import flow, roles
 from workbench.stack import status
 from workbench.stack.child import Child, free_port, is_free

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pydantic import SecretStr
 
-from chassis.database import Postgres
+from chassis.brokers.kafka.broker import KafkaBroker
+from chassis.db.postgres import Postgres
 from chassis.failure import Misconfigured
-from chassis.kafka.broker import KafkaBroker
 from chassis.settings import Settings
 from workbench.stack import local_kafka, local_postgres
 from workbench.stack.child import Child, accepts, free_port

@@ -7,9 +7,9 @@ import httpx
 from pydantic import BaseModel
 
 from chassis.failure import Unavailable
-from chassis.health import Report
-from chassis.http import peers
+from chassis.ops.health import Report
 from chassis.settings import Settings
+from observer import peers
 from workbench import roles
 from workbench.stack.stack_file import StackFile, find, no_stack
 from workbench.stack.stored import require_databases

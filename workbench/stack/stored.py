@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 
 from chassis.backend import Backend
-from chassis.embedded import LOG
+from chassis.brokers.embedded import LOG
+from chassis.db.schema import Store
 from chassis.role import Role
-from chassis.schema import Store
 from chassis.settings import Settings
 from workbench import roles
 from workbench.stack.stack_file import find, no_stack, providers

@@ -12,10 +12,12 @@ from datetime import timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from chassis.calls import next_claim
+from chassis.calls import Reply, claim_of
 from chassis.inputs import Call, Input, Origin
+from chassis.inputs import Outcome as Result
+from chassis.unit_of_work import handle
 from contracts.envelope import Event
-from orders import desk
+from orders import commands
 from orders.handlers import Cancel, Deadline
 from orders.request import NewOrder
 from workbench.parts import Parts
@@ -82,7 +84,7 @@ class Machine:
             cells[self._cell(role, "")] = self._number(repr(rows), rows)
         state = State(tuple(cells), 0, 0, frozenset(), frozenset())
         for order in self.orders:
-            state = self._apply(state, self._job("orders", desk.placing(order, START, DEADLINE_SECONDS)))
+            state = self._apply(state, self._job("orders", commands.placing(order, START, DEADLINE_SECONDS)))
         return state
 
     def moves(self, state: State) -> Iterator[Move]:
@@ -136,13 +138,12 @@ class Machine:
         role, value, subject = self.parts.roles[job.role], job.input.value, job.input.origin.subject
         row: Any = copy(self._things[row_number]) or (role.rows and role.rows.blank(job.input.key))
         shared = [copy(each) for each in self._things[shared_number] or ()]
-        given = {}
-        if role.shared:
-            by_key = {getattr(each, role.shared.rows.key.name): each for each in shared}
-            given = role.shared.given(by_key, set(role.shared.keys(value, row)))
-        before, calls = getattr(row, "status", None), getattr(row, "calls", ())
-        events = role.decide(job.input, row, given, LATE if late else START)
-        if isinstance(value, Call) and row.calls == calls:
+        by_key = {getattr(each, role.shared.rows.key.name): each for each in shared} if role.shared else {}
+        given = role.shared_view(value, row, by_key, set(role.shared_keys(value, row)))
+        before, result = getattr(row, "status", None), Result({})
+        handle(role, job.input, row, given, LATE if late else START, result)
+        events = [event for _, event in result.events]
+        if result.granted:
             row.attempts = 1
         if row and before != row.status:
             self.transitions.add(Transition(job.role, str(before), type(value).__name__, str(row.status)))
@@ -153,7 +154,7 @@ class Machine:
             row=self._number((job.cell, repr(row)), row) if role.rows and row != role.rows.blank(job.input.key) else 0,
             shared=self._number(repr(shared), shared) if shared else 0,
             published=sum({each.bit for event in events for each in self._deliveries(event, subject)}),
-            claimed=job.bit if isinstance(value, Call) and row.calls == calls else 0,
+            claimed=job.bit if result.granted else 0,
         )
 
     def _run_call(self, job: Job, ledger: Ledger) -> list[tuple[Outcome, Ledger, Job | None]]:
@@ -163,7 +164,7 @@ class Machine:
         for outcome in OUTCOMES:
             outside = Outside(ledger, outcome)
             answer = answer_of(provider.calls[type(call)].function(call, outside))
-            recording = job.input._replace(value=answer)
+            recording = Reply(answer, job.input.key, job.input.origin, job.input.queued)  # type: ignore[attr-defined]
             result = outcome.replies, outside.ledger, self._job(job.role, recording) if answer else None
             results.setdefault(result, outcome)
         return [(outcome, ledger, answer) for (_, ledger, answer), outcome in results.items()]
@@ -171,7 +172,9 @@ class Machine:
     def _due_call(self, cell: int, row_number: int) -> Job | None:
         role, key = list(self._cells)[cell]
         row = self._things[row_number]
-        return self._job(role, next_claim(self.parts.roles[role], key, row)) if getattr(row, "calls", ()) else None
+        if not getattr(row, "calls", ()):
+            return None
+        return self._job(role, claim_of(self.parts.roles[role], key, row.calls[0], timedelta()))
 
     def _deliveries(self, event: Event, subject: str) -> Iterator[Job]:
         for role in self.parts.roles.values():

@@ -28,13 +28,14 @@ class Batcher(Generic[T, R]):
         while self._waiting:
             taken, self._waiting = self._waiting[: self._size], self._waiting[self._size :]
             try:
-                results = await isolate(self._work, [item for item, _ in taken])
+                failures = await isolate(self._do, taken)
             except Unavailable as error:
-                results = [error] * len(taken)
-            for (_, future), result in zip(taken, results, strict=True):
-                if future.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    future.set_exception(result)
-                else:
-                    future.set_result(result)
+                failures = [(waiter, error) for waiter in taken]
+            for (_, future), failure in failures:
+                if not future.done():
+                    future.set_exception(failure)
+
+    async def _do(self, taken: Sequence[tuple[T, "asyncio.Future[R]"]]) -> None:
+        for (_, future), result in zip(taken, await self._work([item for item, _ in taken]), strict=True):
+            if not future.cancelled():
+                future.set_result(result)

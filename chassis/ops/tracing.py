@@ -5,15 +5,17 @@ Off, and free, unless the standard `OTEL_*` variables name an exporter or an end
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any
 
 from opentelemetry import propagate, trace
 
-from chassis.failure import describe
+from chassis.calls import Claim, NoAnswer, Reply, call
 from chassis.inputs import Input
+from chassis.role import RunningRole
 
 _tracer: trace.Tracer | None = None
 _subject: ContextVar[str] = ContextVar("subject", default="")
@@ -45,29 +47,35 @@ def start(role: str) -> Callable[[], None]:
     return provider.shutdown
 
 
-def handled(input_: Input) -> Input:
-    """Mark the moment that an input is handled. What it causes becomes that span's child."""
+def handled(inputs: Sequence[Input]) -> Sequence[Input]:
+    """Mark the moment that each input is handled. What it causes becomes that span's child."""
     if _tracer is None:
-        return input_
-    with _span(_tracer, "handle", input_, trace.SpanKind.CONSUMER) as traced:
-        return traced
+        return inputs
+    traced = []
+    for input_ in inputs:
+        with nullcontext(input_) if isinstance(input_, Claim) else _span(_tracer, "handle", input_) as child:
+            traced.append(child)
+    return traced
 
 
-def calling(claim: Input) -> AbstractContextManager[Input]:
-    return nullcontext(claim) if _tracer is None else _span(_tracer, "call", claim, trace.SpanKind.CLIENT)
+async def called(node: RunningRole, claim: Claim) -> Reply:
+    """`calls.call`, in a span."""
+    if _tracer is None:
+        return await call(node, claim)
+    with _span(_tracer, "call", claim) as traced:
+        reply = await call(node, traced)
+        if isinstance(reply.value, NoAnswer):
+            trace.get_current_span().set_status(trace.StatusCode.ERROR, reply.value.error)
+        return reply
 
 
 @contextmanager
-def _span(tracer: trace.Tracer, verb: str, input_: Input, kind: trace.SpanKind) -> Iterator[Input]:
+def _span(tracer: trace.Tracer, verb: str, input_: Input) -> Iterator[Any]:
     origin, carrier = input_.origin, dict[str, str]()
     _subject.set(origin.subject)
     parent = propagate.extract({"traceparent": origin.trace or ""})
     name = f"{verb} {type(input_.value).__name__}"
-    quiet: dict[str, Any] = {"record_exception": False, "set_status_on_exception": False}  # Errors quote secrets.
-    with tracer.start_as_current_span(name, parent, kind, {"saga.subject": origin.subject}, **quiet) as span:
+    kind = trace.SpanKind.CLIENT if verb == "call" else trace.SpanKind.CONSUMER
+    with tracer.start_as_current_span(name, parent, kind, {"saga.subject": origin.subject}, record_exception=False):
         propagate.inject(carrier)
-        try:
-            yield input_._replace(origin=origin._replace(trace=carrier.get("traceparent")))
-        except Exception as error:
-            span.set_status(trace.StatusCode.ERROR, describe(error, about=input_.value))
-            raise
+        yield replace(input_, origin=origin._replace(trace=carrier.get("traceparent")))

@@ -6,25 +6,14 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    Connection,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-    bindparam,
-    func,
-    select,
-)
+from sqlalchemy import BigInteger, Column, Connection, LargeBinary, MetaData, Table, Text, bindparam, func, select
 
-from chassis import bulk
-from chassis.broker import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.doorbell import Doorbell, ring
+from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
 from chassis.columns import HeaderList
-from chassis.database import Database
-from chassis.doorbell import Doorbell, ring
-from chassis.schema import Schema, Store
+from chassis.db import bulk
+from chassis.db.database import Database
+from chassis.db.schema import Schema, Store
 
 metadata = MetaData()
 log = Table(
@@ -43,7 +32,7 @@ offsets = Table(
     Column("topic", Text, primary_key=True),
     Column("read", BigInteger, nullable=False),
 )
-LOG = Store("broker", (Schema(metadata, Path(__file__).with_name("migrations") / "log"),))
+LOG = Store("broker", (Schema(metadata, Path(__file__).parents[1] / "migrations" / "log"),))
 
 END = select(func.coalesce(func.max(log.c.offset) + 1, 0)).where(log.c.topic == bindparam("topic"))
 COMMITTED = select(offsets.c.topic, offsets.c.read).where(offsets.c.group == bindparam("group"))

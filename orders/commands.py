@@ -1,4 +1,4 @@
-"""The transactions behind a customer's requests."""
+"""A customer's commands, each as a unit of work, and the queries."""
 
 import uuid
 from collections.abc import Sequence
@@ -7,9 +7,8 @@ from enum import Enum, auto
 
 from sqlalchemy import Connection, func, select
 
-from chassis.batch import Batch
 from chassis.inputs import Input
-from chassis.node import Node
+from chassis.runtime.node import Node
 from contracts.events import PedidoCriado
 from orders.handlers import Cancel, Place
 from orders.request import NewOrder
@@ -32,30 +31,24 @@ def placing(request: NewOrder, now: datetime, deadline_seconds: float, key: str 
 
 async def place(node: Node, requests: Sequence[Input], room: int) -> tuple[list[Order | Refusal], int]:
     """Take up to `room` new orders, and say how many there were. A repeat needs no room."""
-
-    def transaction(batch: Batch) -> tuple[list[Order | Refusal], int]:
-        rows = batch.lock([request.key for request in requests])
-        new = list(dict.fromkeys(request.key for request in requests if rows[request.key].status is Status.NEW))
-        turned_away = set(new[room:])
-        batch.apply([request for request in requests if request.key not in turned_away])
-        return [_outcome(request.value, rows[request.key]) for request in requests], len(new[:room])
-
-    return await node.transact(transaction)
+    ids = list(dict.fromkeys(request.key for request in requests))
+    turned_away: set[str] = set()
+    if len(ids) > room:
+        known = await node.database.read(lambda db: ORDER_ROWS.read(db, ids))
+        turned_away = set([id_ for id_ in ids if id_ not in known][room:])
+    outcome = await node.handle([request for request in requests if request.key not in turned_away])
+    return [_outcome(request.value, outcome.rows.get(request.key)) for request in requests], len(outcome.events)
 
 
-def _outcome(request: Place, order: Order) -> Order | Refusal:
-    if order.status is Status.NEW:
+def _outcome(request: Place, order: Order | None) -> Order | Refusal:
+    if order is None:
         return Refusal.FULL
     return order if order.fingerprint == request.fingerprint else Refusal.CONFLICT
 
 
 async def cancel(node: Node, id_: str) -> Order | None:
-    def transaction(batch: Batch) -> Order | None:
-        order: Order = batch.lock([id_])[id_]
-        batch.apply([Input.local(Cancel(), id_)])
-        return None if order.status is Status.NEW else order
-
-    return await node.transact(transaction)
+    order: Order = (await node.handle([Input.local(Cancel(), id_)])).rows[id_]
+    return None if order.status is Status.NEW else order
 
 
 async def find(node: Node, id_: str) -> Order | None:

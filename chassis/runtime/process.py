@@ -6,19 +6,19 @@ import logging
 import os
 import signal
 
-from chassis import logs, tracing
 from chassis.backend import Backend
 from chassis.failure import Unavailable
-from chassis.http.server import listen, serving
-from chassis.node import Node
-from chassis.providers import with_real_provider
+from chassis.ops import logs, tracing
+from chassis.ops.http.server import listen, serving
 from chassis.role import Role
-from chassis.run import app_of, run_steps
+from chassis.runtime.node import Node
+from chassis.runtime.providers import with_real_provider
+from chassis.runtime.steps import app_of, run_steps
 from chassis.settings import Settings
 
 log = logging.getLogger(__name__)
 
-ONLOOKER_NICENESS = 10  # On a busy machine the saga goes first, and those who only watch catch up after.
+OBSERVER_NICENESS = 10  # On a busy machine the saga goes first, and those who only watch catch up after.
 
 
 async def serve(role: Role, settings: Settings) -> None:
@@ -34,7 +34,7 @@ async def serve(role: Role, settings: Settings) -> None:
             if await _open(node):
                 app = app_of(node)
                 if role.watches:
-                    os.nice(ONLOOKER_NICENESS)
+                    os.nice(OBSERVER_NICENESS)
                 gc.freeze()  # What start-up made lives for good, so the collector need not walk it again.
                 gc.set_threshold(20_000)  # A batch makes thousands of objects, and few cycles.
                 async with serving(app, listener):

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import httpx
 from pydantic import ValidationError
 
-from chassis.health import Report
-from chassis.http.guard import LOOPBACK, credentials
+from chassis.ops.health import Report
+from chassis.ops.http.guard import LOOPBACK, credentials
 from chassis.settings import Settings
 
 

@@ -2,20 +2,23 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from datetime import datetime
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from chassis import dead_letters
-from chassis.broker import Progress, lag
-from chassis.edges import Edge, edges
+from chassis.brokers.interface import Progress, lag
 from chassis.failure import Unavailable
-from chassis.node import Node
+from chassis.ops.edges import Edge, edges
+from chassis.role import RunningRole
 from chassis.tables import outbox
 
+Partitions = Callable[[], dict[str, list[int]] | None]  # Those that it owns; None while it is not in its group.
+
 PATIENCE_SECONDS = 2
-DEAF_AFTER_SECONDS = 10
+STALLED_AFTER_SECONDS = 10
 
 
 class Report(BaseModel):
@@ -32,14 +35,14 @@ class Report(BaseModel):
     problems: dict[str, str] = {}
 
 
-class Examiner:
-    def __init__(self, node: Node) -> None:
-        self._node, self._edges = node, edges(node.role)
+class HealthCheck:
+    def __init__(self, node: RunningRole, partitions: Partitions) -> None:
+        self._node, self._partitions, self._edges = node, partitions, edges(node.role)
         self._stuck: tuple[object, datetime] | None = None
 
     async def report(self) -> Report:
         node = self._node
-        owned = node.partitions()
+        owned = self._partitions()
         report = Report(role=node.role.name, pid=os.getpid(), stack=node.settings.stack(), edges=self._edges)
         report.partitions = owned or {}
         report.sandbox = bool(node.role.provider.sandbox) if node.role.provider else None
@@ -72,8 +75,10 @@ class Examiner:
         report.partition_counts = {topic: sum(t == topic for t, _ in progress) for topic in topics}
         if "group" not in report.problems:
             progress = {(t, p): at for (t, p), at in progress.items() if p in report.partitions.get(t, ())}
-        if (seconds := self._seconds_stuck(progress)) >= DEAF_AFTER_SECONDS:
-            report.problems["consumer"] = f"deaf: {lag(progress)} records wait, and none was read for {seconds:.0f} s"
+        if (seconds := self._seconds_stuck(progress)) >= STALLED_AFTER_SECONDS:
+            report.problems["consumer"] = (
+                f"stalled: {lag(progress)} records wait, and none was read for {seconds:.0f} s"
+            )
 
     def _seconds_stuck(self, mine: Progress) -> float:
         """For how long these reports have found records waiting and no offset moving."""

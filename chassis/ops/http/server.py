@@ -10,8 +10,8 @@ from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel, ConfigDict
 
 from chassis.failure import Misconfigured
-from chassis.http import problems
-from chassis.http.guard import LOOPBACK, Guard
+from chassis.ops.http import problems
+from chassis.ops.http.guard import LOOPBACK, Guard
 from chassis.settings import Settings
 
 

@@ -9,10 +9,10 @@ from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.errors import KafkaError, NoError, TopicAlreadyExistsError, for_code
 
-from chassis.broker import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.kafka.client import connection, deadline, let_go
+from chassis.brokers.kafka.consumer import KafkaConsumer, to_record
 from chassis.failure import Misconfigured, Unavailable
-from chassis.kafka.client import connection, deadline, let_go
-from chassis.kafka.consumer import KafkaConsumer, to_record
 from chassis.settings import Settings
 
 PATIENCE_SECONDS = 5

@@ -7,40 +7,42 @@ from fastapi import APIRouter, HTTPException, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import StringConstraints
 
-from chassis import dead_letters, metrics
-from chassis.dead_letters import DeadLetter, NoSuchLetter
-from chassis.health import Examiner, Report
-from chassis.node import Node
+from chassis import dead_letters
+from chassis.dead_letters import NoSuchLetter
+from chassis.ops import metrics
+from chassis.ops.health import HealthCheck, Partitions, Report
+from chassis.ops.letters import DeadLetter, letters
+from chassis.role import RunningRole
 
 LetterId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
 LETTERS_LISTED = 200
 
 
-def operations(node: Node) -> APIRouter:
-    router, examiner = APIRouter(tags=["operations"]), Examiner(node)
+def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
+    router, health_check = APIRouter(tags=["operations"]), HealthCheck(node, partitions)
 
     @router.get("/info")
     async def info() -> Report:
         """This instance: its edges of the flow, its partitions, its group's lag, and what is wrong."""
-        return await examiner.report()
+        return await health_check.report()
 
     @router.get("/health")
     async def health() -> dict[str, str]:
-        """503 while the consumer is deaf: it cannot reach the broker, or does not read what is there."""
-        if trouble := (await examiner.report()).problems.get("consumer"):
+        """503 while the consumer is stalled: it cannot reach the broker, or does not read what is there."""
+        if trouble := (await health_check.report()).problems.get("consumer"):
             raise HTTPException(503, trouble)
         return {"status": "ok"}
 
     @router.get("/ready")
     async def ready() -> dict[str, str]:
-        """503 unless the consumer hears and is in its group, and the database answers."""
-        if problems := (await examiner.report()).problems:
+        """503 unless the consumer is reading and is in its group, and the database answers."""
+        if problems := (await health_check.report()).problems:
             raise HTTPException(503, "; ".join(problems.values()))
         return {"status": "ok"}
 
     @router.get("/metrics", response_class=Response)
     async def prometheus() -> Response:
-        report = await examiner.report()
+        report = await health_check.report()
         for gauge, value in (
             (metrics.LAG, report.lag),
             (metrics.OUTBOX_AGE, report.outbox_age),
@@ -54,13 +56,13 @@ def operations(node: Node) -> APIRouter:
     return router
 
 
-def _letters(node: Node) -> APIRouter:
+def _letters(node: RunningRole) -> APIRouter:
     router = APIRouter(prefix="/dead-letters")
 
     @router.get("")
     async def list_letters() -> list[DeadLetter]:
         """The oldest 200, with secrets blanked."""
-        return await dead_letters.letters(node, limit=LETTERS_LISTED)
+        return await letters(node, limit=LETTERS_LISTED)
 
     @router.post("/{id}/redrive", status_code=204)
     async def redrive(id: LetterId) -> None:

@@ -9,9 +9,9 @@ from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import NoOffsetForPartitionError, OffsetOutOfRangeError
 
-from chassis.broker import Broker, Consumer, Record
+from chassis.brokers.interface import Broker, Consumer, Record
+from chassis.brokers.kafka.client import deadline, let_go
 from chassis.failure import Unavailable
-from chassis.kafka.client import deadline, let_go
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Brokers: Apache Kafka and an embedded log behind one interface."""

@@ -1,0 +1,1 @@
+"""Databases: SQLite and PostgreSQL behind one interface, bulk statements, and migrations."""

@@ -1,0 +1,99 @@
+"""The interface to a database, and which of its errors are outages.
+
+A transaction is a plain function of a connection, with no `await`. Waiting for the database does not block the
+event loop. On PostgreSQL the function's own work, handlers included, does run on the loop.
+"""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+import asyncpg
+from sqlalchemy import Connection, Engine, exc
+
+from chassis.failure import Unavailable, describe
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+Runner = Callable[[Work[Any]], Awaitable[Any]]
+
+# Only these mean "wait and try again". Were any error taken for one, a bad value would block for ever.
+TRANSIENT_ERRORS = (OSError, exc.TimeoutError, asyncpg.InternalClientError)
+TRANSIENT_CODES = (
+    "08",  # connection lost
+    "25006",  # a standby, during a failover
+    "25P03",  # left idle in a transaction
+    "40",  # deadlock, serialization failure
+    "53",  # out of disk, memory or connections
+    "55000",  # the database takes no connections for now
+    "55P03",  # lock not available
+    "57",  # starting up, shutting down, statement cancelled
+    "58",  # I/O error
+    *(f"SQLITE_{name}" for name in ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM")),
+)
+
+
+def is_transient(error: Exception) -> bool:
+    lost = getattr(error, "connection_invalidated", False)
+    while wrapped := getattr(error, "orig", None):  # SQLAlchemy wraps SQLite's errors once, and asyncpg's twice.
+        error = wrapped
+    # Lost while SQLAlchemy was setting it up, which it does not count as a loss.
+    lost = lost or (isinstance(error, asyncpg.InterfaceError) and str(error) == "connection is closed")
+    code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
+    return lost or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
+
+
+class Database:
+    name: str
+    engine: Engine
+    _reader: Engine  # The same pool, with no transaction.
+
+    async def run(self, work: Work[T]) -> T:
+        """Do the work in one transaction. It is committed when the work returns, and rolled back if it raises."""
+
+        def transaction() -> T:
+            with self.engine.connect() as db:
+                result = work(db)
+                db.commit()
+                return result
+
+        return await self._guard(transaction)
+
+    async def read(self, work: Work[T]) -> T:
+        """Do read-only work outside a transaction: each statement sees what is committed by then."""
+
+        def query() -> T:
+            with self._reader.connect() as db:
+                return work(db)
+
+        return await self._guard(query)
+
+    @asynccontextmanager
+    async def advisory_lock(self, name: str) -> AsyncIterator[tuple[Runner, Runner]]:
+        """A `read` and a `run` for work that no other process may do at the same time."""
+        yield self.read, self.run  # On SQLite a role is a single process, so it needs no lock.
+
+    async def exists(self) -> bool:
+        raise NotImplementedError
+
+    async def create(self) -> None:
+        """Make the database if it is not there."""
+        raise NotImplementedError
+
+    async def migrate(self, work: Work[None]) -> None:
+        """As `run`, but with no time limit: a migration may take minutes, or wait for another that does."""
+        await self.run(work)
+
+    async def close(self) -> None:
+        await self._offload(self.engine.dispose)
+
+    async def _guard(self, function: Callable[[], T]) -> T:
+        try:
+            return await self._offload(function)
+        except Exception as error:
+            if is_transient(error):
+                raise Unavailable(f"database {self.name}: {describe(error)}") from error
+            raise
+
+    async def _offload(self, function: Callable[[], T]) -> T:
+        raise NotImplementedError

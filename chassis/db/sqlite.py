@@ -1,0 +1,54 @@
+"""SQLite: a file for each service. Transactions run in a thread, one at a time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from sqlalchemy import URL, StaticPool, create_engine, event
+from tenacity import AsyncRetrying, retry_if_exception_message, wait_fixed
+
+from chassis.db.database import Database, T, Work
+
+
+class Sqlite(Database):
+    def __init__(self, name: str, file: Path | None) -> None:
+        """With no file, the database is in memory."""
+        self.name, self._file = name, file
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._reader = create_engine(
+            URL.create("sqlite", database=str(file) if file else None),
+            poolclass=StaticPool,
+            hide_parameters=True,
+            connect_args={"isolation_level": None, "timeout": 10, "check_same_thread": False},
+        )
+        settings = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+        event.listen(self._reader, "connect", lambda connection, _: connection.executescript(settings))
+        self.engine = self._reader.execution_options()
+        # Take the write lock at once: a reader that turns writer fails instead of waiting.
+        event.listen(self.engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
+
+    async def exists(self) -> bool:
+        return self._file is not None and self._file.is_file()
+
+    async def create(self) -> None:
+        if self._file:
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        await _until_not_busy(lambda: self.read(lambda db: db.exec_driver_sql("PRAGMA journal_mode=WAL").close()))
+
+    async def migrate(self, work: Work[None]) -> None:
+        await _until_not_busy(lambda: self.run(work))
+
+    async def close(self) -> None:
+        await super().close()
+        self._thread.shutdown()
+
+    async def _offload(self, function: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, function)
+
+
+async def _until_not_busy(attempt: Callable[[], Awaitable[None]]) -> None:
+    busy = retry_if_exception_message(match=".*database is locked")
+    async for trying in AsyncRetrying(retry=busy, wait=wait_fixed(0.1)):
+        with trying:
+            await attempt()

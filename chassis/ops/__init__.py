@@ -1,0 +1,1 @@
+"""Operations: health checks, HTTP, logs, metrics and traces."""

@@ -1,0 +1,1 @@
+"""The process: it repeats the patterns' steps for one role."""

@@ -1,0 +1,102 @@
+"""A node: one running replica of a role."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import Any, Self, TypeVar
+
+from chassis.backend import Backend
+from chassis.brokers.interface import Consumer
+from chassis.db.database import Database
+from chassis.failure import Unavailable
+from chassis.inputs import Input, Outcome
+from chassis.ops import metrics, tracing
+from chassis.role import Role
+from chassis.unit_of_work import unit_of_work
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Node:
+    database: Database
+    consumer: Consumer
+    provider: Any
+
+    def __init__(self, role: Role, backend: Backend) -> None:
+        self.role, self.backend = role, backend
+        self.settings, self.clock, self.broker = backend.settings, backend.clock, backend.broker
+        self.partitions: Callable[[], dict[str, list[int]] | None] = dict
+        self.stopping = asyncio.Event()
+        self.outbox_filled = asyncio.Event()
+        self.call_queued = {name: asyncio.Event() for name in role.calls}
+
+    async def open(self) -> Self:
+        if self.role.store:
+            self.database = await self.backend.database(self.role.store)
+        if self.role.provider:
+            self.provider = await self.role.provider.open(self.backend)
+        if self.role.topics:
+            self.consumer = self.broker.consumer(self.role.name, self.role.topics)
+            self.partitions = self.consumer.partitions
+        return self
+
+    async def handle(self, inputs: Sequence[Input]) -> Outcome:
+        """Run one unit of work, then wake the relay and the call workers that it has given work to."""
+        traced = tracing.handled(inputs)
+        outcome = await self.database.run(lambda db: unit_of_work(db, self.role, traced, self.clock()))
+        if self.call_queued:
+            for name in {row.next_call for row in outcome.rows.values() if not row.attempts} & {*self.call_queued}:
+                self.call_queued[name].set()
+        if outcome.events:
+            self.outbox_filled.set()
+        metrics.observe(self.role.name, inputs, outcome)
+        if self.role.committed:
+            for cause, event in outcome.events:
+                self.role.committed(outcome.rows.get(cause.key), event)
+        return outcome
+
+    async def transact(self, work: Callable[[Any], T]) -> T:
+        """The first release's form of `handle`: `transact(lambda batch: batch.apply(inputs))`."""
+        inputs: list[Input] = []
+        result = work(SimpleNamespace(apply=inputs.extend))
+        await self.handle(inputs)
+        return result
+
+    async def repeat(
+        self,
+        step: Callable[[], Awaitable[bool]],
+        *,
+        rest_seconds: float = 1,
+        wake: asyncio.Event | None = None,
+    ) -> None:
+        """Do a step until the node stops: again at once if it says there is more, else after a rest.
+
+        An outage is waited out. Any other error ends the process, to be started again from what is stored.
+        """
+        backoff_seconds = 0.0
+        while not self.stopping.is_set():
+            if wake:
+                wake.clear()
+            try:
+                more = await step()
+            except Unavailable as error:
+                backoff_seconds = min(max(2 * backoff_seconds, 0.1), 2)
+                log.warning("waiting for %s", error)
+                await _wait(self.stopping, backoff_seconds)
+                continue
+            backoff_seconds = 0
+            if not more:
+                await _wait(wake or self.stopping, rest_seconds)
+
+    def stop(self) -> None:
+        for event in (self.stopping, self.outbox_filled, *self.call_queued.values()):
+            event.set()
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

@@ -1,0 +1,41 @@
+"""Production: a role's steps, each repeated in a task of its own, and its HTTP routes."""
+
+import asyncio
+from functools import partial
+
+from fastapi import FastAPI
+
+from chassis import inbox, outbox, timers
+from chassis.failure import Misconfigured
+from chassis.ops.http.operations import operations
+from chassis.ops.http.server import application
+from chassis.runtime.call_workers import make_calls
+from chassis.runtime.node import Node
+
+
+async def run_steps(node: Node) -> None:
+    """Until `node.stop()`. Each step under way is finished, and then the consumer leaves its group."""
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            if node.role.events:
+                tasks.create_task(node.repeat(partial(inbox.consume, node), rest_seconds=node.role.pause_seconds))
+                tasks.create_task(node.repeat(partial(inbox.prune, node), rest_seconds=60))
+            if node.role.handlers:
+                # A commit wakes the relay. The rest only ends for rows that another process left behind.
+                tasks.create_task(node.repeat(partial(outbox.relay, node), wake=node.outbox_filled))
+            for name in node.role.calls:
+                tasks.create_task(make_calls(node, name))
+            if node.role.timer:
+                tasks.create_task(node.repeat(timers.Sweeper(node, node.role.timer).step, rest_seconds=0.5))
+            if node.role.background_task:
+                await node.role.background_task(node)
+    except* Misconfigured as errors:
+        raise errors.exceptions[0] from None
+    finally:
+        if node.role.topics:
+            await node.consumer.close()
+
+
+def app_of(node: Node) -> FastAPI:
+    own = [node.role.routes(node)] if node.role.routes else []
+    return application(node.role.name, node.settings, *own, operations(node, lambda: node.partitions()))

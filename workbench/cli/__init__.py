@@ -1,0 +1,33 @@
+"""The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Context, Option
+
+from workbench.cli import checking, looking, repairing, running
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for commands in (running, looking, checking):
+    app.add_typer(commands.app)
+app.add_typer(repairing.dlq, name="dlq")
+
+
+@app.callback()
+def saga(
+    context: Context,
+    data: Annotated[Path | None, Option(help="The stack's folder.", show_default="SAGA_DATA or .saga")] = None,
+) -> None:
+    """A choreographed order saga to run, read and replay.
+
+    Exit status: 0 fine; 1 a check failed or orders were refused; 2 a wrong call or unusable input; 3 unsettled.
+    """
+    context.obj = data
+
+
+def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]  # Not every terminal has arrows.
+    app(prog_name="saga")

@@ -1,0 +1,73 @@
+"""Commands that work on the code, with no stack."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Context, Option
+
+from workbench.cli.options import Bug, Json, Kafka
+from workbench.invoke import invoke
+
+app = typer.Typer()
+
+
+@app.command()
+def flow(
+    context: Context,
+    format_: Annotated[Literal["text", "mermaid", "json", "asyncapi"], Option("--format")] = "text",
+    check: Annotated[bool, Option("--check", help="Fail on a cycle, or a subscription with no publisher.")] = False,
+) -> None:
+    """Show the flow of events, read from the handlers' signatures."""
+    from workbench.flow import main
+
+    invoke(context, lambda _: main(format_, check))
+
+
+@app.command()
+def replay(
+    context: Context,
+    paths: Annotated[
+        list[Path] | None, Argument(help="Files or folders.", show_default="the shipped scenarios")
+    ] = None,
+    kafka: Kafka = False,
+) -> None:
+    """Play scenario files on a virtual clock, and check what they expect."""
+    from workbench.replay.command import main
+
+    invoke(context, lambda settings: main(settings, paths or [], kafka))
+
+
+@app.command()
+def simulate(
+    context: Context,
+    seeds: Annotated[int | None, Option(min=1, help="How many seeds.", show_default="100, or 1 with --seed")] = None,
+    seed: Annotated[int | None, Option(help="The first seed.", show_default="0")] = None,
+    bug: Bug = None,
+    as_json: Json = False,
+) -> None:
+    """Run many orders under random faults. A failure is shrunk into a scenario file."""
+    from workbench.simulate.command import main
+
+    invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json))
+
+
+@app.command()
+def verify(
+    context: Context,
+    bug: Bug = None,
+    list_bugs: Annotated[bool, Option("--list-bugs", help="Name the bugs that can be planted.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Explore every interleaving of the real handlers."""
+    from workbench.verify.command import main
+
+    invoke(context, lambda _: main(bug, list_bugs, as_json))
+
+
+@app.command()
+def new(context: Context, name: str) -> None:
+    """Write a new listening service, as an installable package in ./NAME."""
+    from workbench.new import main
+
+    invoke(context, lambda _: main(name))

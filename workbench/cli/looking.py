@@ -1,0 +1,54 @@
+"""Commands that look at a stack, and change nothing."""
+
+from typing import Annotated
+
+import typer
+from typer import Context, Option
+
+from chassis.settings import Settings
+from workbench.cli.options import Json
+from workbench.invoke import invoke
+from workbench.terminal import Exit, say_json
+
+app = typer.Typer()
+
+
+@app.command()
+def status(context: Context, as_json: Json = False) -> None:
+    """Show the processes, their partitions and their lag."""
+    from workbench.stack.status import main
+
+    invoke(context, lambda settings: main(settings, as_json))
+
+
+@app.command()
+def audit(
+    context: Context,
+    wait: Annotated[float, Option(min=0, metavar="SECONDS", help="How long to wait for rest.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Check the invariants across every database and the providers' ledgers."""
+    from chassis.runtime.providers import with_real_provider
+    from workbench.audit.verdict import audit
+    from workbench.stack.stored import environment, stored
+
+    async def main(settings: Settings) -> Exit:
+        async with stored(settings) as (backend, roles):
+            result = await audit(backend, [with_real_provider(role, environment(settings)) for role in roles], wait)
+        say_json(result.model_dump()) if as_json else result.show()
+        return result.exit
+
+    invoke(context, main)
+
+
+@app.command()
+def explain(
+    context: Context,
+    order: str,
+    scenario: Annotated[bool, Option("--scenario", help="Print its history as a scenario file.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show an order's causal timeline, and what it is waiting for."""
+    from workbench.explain.command import main
+
+    invoke(context, lambda settings: main(settings, order, as_json, scenario))

@@ -1,0 +1,51 @@
+"""Commands with which an operator clears what is parked."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Context, Option
+
+from workbench.cli.options import Json
+from workbench.invoke import invoke
+
+dlq = typer.Typer(no_args_is_help=True, help="Dead letters: messages that a role could not handle.")
+Ids = Annotated[list[str] | None, Argument(help="From `saga dlq list`.")]
+All = Annotated[bool, Option("--all", help="Every dead letter.")]
+
+
+def _chosen(ids: list[str] | None, all_: bool) -> list[str] | None:
+    if bool(ids) == all_:
+        raise typer.BadParameter("give either ids or --all")
+    return ids or None
+
+
+@dlq.command("list")
+def dlq_list(context: Context, as_json: Json = False) -> None:
+    """List them, grouped by error."""
+    from workbench.dlq import list_
+
+    invoke(context, lambda settings: list_(settings, as_json))
+
+
+@dlq.command()
+def show(context: Context, id: str) -> None:
+    """Show one, with its secrets blanked."""
+    from workbench.dlq import show
+
+    invoke(context, lambda settings: show(settings, id))
+
+
+@dlq.command()
+def redrive(context: Context, ids: Ids = None, all_: All = False) -> None:
+    """Give each again to the role that failed on it, and to no other."""
+    from workbench.dlq import redrive
+
+    invoke(context, lambda settings: redrive(settings, _chosen(ids, all_)))
+
+
+@dlq.command()
+def discard(context: Context, ids: Ids = None, all_: All = False) -> None:
+    """Delete them for good."""
+    from workbench.dlq import discard
+
+    invoke(context, lambda settings: discard(settings, _chosen(ids, all_)))

@@ -1,0 +1,107 @@
+"""Commands that run a stack, or feed one."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Context, Option
+
+from chassis.settings import Settings
+from workbench.cli.options import Columns, Currency, DecimalMark, Encoding, Json, Kafka, Sheet
+from workbench.importing.options import Options
+from workbench.invoke import invoke
+from workbench.terminal import Exit
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    context: Context,
+    file: Annotated[Path | None, Argument(help="Your own orders, instead of the samples.")] = None,
+    kafka: Kafka = False,
+    columns: Columns = None,
+    currency: Currency = None,
+    encoding: Encoding = Options.encoding,
+    decimal: DecimalMark = None,
+    sheet: Sheet = None,
+    as_json: Json = False,
+) -> None:
+    """Run orders on a throwaway stack, tell their stories, and audit."""
+    from workbench.demo import main
+
+    options = Options(columns, currency, encoding, decimal, sheet)
+    invoke(context, lambda settings: main(settings, file, options, kafka, as_json))
+
+
+@app.command()
+def up(
+    context: Context,
+    kafka: Kafka = False,
+    port: Annotated[int | None, Option(min=0, max=65535, help="The first port; 0 picks free ones.")] = None,
+    replicas: Annotated[list[str] | None, Option(metavar="ROLE=N", help="Instances of a role.")] = None,
+    restart: Annotated[bool, Option(help="Start again whatever dies.")] = True,
+) -> None:
+    """Run every role as its own process, until Ctrl-C."""
+    from workbench.stack.launcher import up
+
+    counts = {}
+    for role, _, count in (pair.partition("=") for pair in replicas or ()):
+        if not count.isdecimal() or int(count) > 100:
+            raise typer.BadParameter("--replicas takes ROLE=N with N up to 100, such as payments=5")
+        counts[role] = int(count)
+    invoke(context, lambda settings: up(settings, kafka, settings.port if port is None else port, counts, restart))
+
+
+@app.command()
+def run(
+    context: Context,
+    role: str,
+    port: Annotated[int | None, Option(min=0, max=65535, show_default="SAGA_PORT, or as under `up`")] = None,
+) -> None:
+    """Run one role in this process: for a container or a debugger."""
+    from chassis.runtime.process import serve
+    from workbench import roles
+    from workbench.latency import slowed
+    from workbench.stack.stack_file import find, providers
+
+    async def main(settings: Settings) -> Exit:
+        found = slowed(roles.load(role))
+        for name, provider in providers(settings.data).items():  # A role run by hand calls what its stack calls.
+            os.environ[name] = os.getenv(name) or provider
+        if "port" not in settings.model_fields_set:
+            settings.port += roles.names().index(role)
+        settings.port = settings.port if port is None else port
+        await serve(found, find(settings))
+        return Exit.FINE
+
+    invoke(context, main)
+
+
+@app.command()
+def migrate(context: Context, role: Annotated[list[str] | None, Argument(show_default="every role")] = None) -> None:
+    """Create and upgrade the roles' databases. `up` and `run` do so too, and no other command does."""
+    from workbench.stack.stored import migrate
+
+    invoke(context, lambda settings: migrate(settings, role or ()))
+
+
+@app.command("import")
+def import_(
+    context: Context,
+    file: Annotated[Path, Argument(help="CSV, .xlsx, or .jsonl of request bodies.")],
+    columns: Columns = None,
+    currency: Currency = None,
+    encoding: Encoding = Options.encoding,
+    decimal: DecimalMark = None,
+    sheet: Sheet = None,
+    restock: Annotated[bool, Option("--restock", help="First raise the stock to what the file needs.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only read the file. Needs no stack.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Send a file's orders to the running stack. Doing it twice places nothing twice."""
+    from workbench.importing.command import main
+
+    options = Options(columns, currency, encoding, decimal, sheet)
+    invoke(context, lambda settings: main(settings, file, options, restock, dry_run, as_json))
