@@ -15,6 +15,11 @@ MAX_LINES = 2_000
 MAX_QUANTITY = 1_000_000
 MAX_AMOUNT = 10**12
 
+
+def _without_exponent(amount: Decimal) -> str:
+    return f"{amount:f}"
+
+
 Name = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=PRINTABLE)]
 Warehouse = Annotated[str, StringConstraints(min_length=1, max_length=32, pattern=PRINTABLE)]
 Token = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=PRINTABLE), Field(repr=False)]
@@ -24,7 +29,7 @@ Count = Annotated[int, Field(strict=True, ge=0, le=10**12)]
 Money = Annotated[
     Decimal,
     Field(ge=0, le=MAX_AMOUNT, decimal_places=4),
-    PlainSerializer("{:f}".format, return_type=str, when_used="json"),
+    PlainSerializer(_without_exponent, return_type=str, when_used="json"),
 ]
 
 
