@@ -1,17 +1,25 @@
-# Needs only Python 3.11+ and make. Everything is installed into .venv.
+# Needs only Python 3.11 to 3.14 and make. Everything is installed into .venv.
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+# uv is faster, if it is there. pip is faster if Python compiles each module on first use, where it may keep the result.
+ifneq ($(shell command -v uv),)
+INSTALL := uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
+else
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
+endif
 
 .PHONY: demo test lint chaos bench generated install
 
-demo: .venv/installed
+demo: $(VENV)/installed
 	@$(BIN)/saga demo
 	@echo; echo "To have the saga command in this shell: source $(BIN)/activate"
 
-test: .venv/installed-dev
+test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/installed-dev
+lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -20,25 +28,25 @@ lint: .venv/installed-dev
 	$(BIN)/saga flow --check > /dev/null
 
 SEED ?= 1
-chaos: .venv/installed-dev
+chaos: $(VENV)/installed-dev
 	$(BIN)/pytest tests/test_chaos.py --no-skips --capture=no --chaos-rounds=3 --chaos-orders=5000 --chaos-seed=$(SEED)
 
 # Also needs what `--kafka` does, and Temporal's `temporal` command on the PATH.
-bench: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[bench]'
+bench: $(VENV)/installed
+	$(INSTALL) -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
-generated: .venv/installed-dev
+generated: $(VENV)/installed-dev
 	$(BIN)/python -m tests.test_generated
 
-install: .venv/installed
+install: $(VENV)/installed
 
-.venv/installed: pyproject.toml constraints.txt
+$(VENV)/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "order-saga needs Python 3.11 or later")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) -e .
 	@touch $@
 
-.venv/installed-dev: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+$(VENV)/installed-dev: $(VENV)/installed
+	$(INSTALL) -e '.[dev]'
 	@touch $@

@@ -69,12 +69,12 @@ async def claim(node: RunningRole, name: str, limit: int) -> list[Claim]:
     lease = timedelta(seconds=node.settings.call_timeout + LEASE_MARGIN_SECONDS)
     granted: list[Claim] = []
 
-    async def ask(rows: Sequence[tuple[str, str]]) -> None:
+    async def ask(rows: Sequence[Any]) -> None:
         claims = [claim_of(node.role, key, QUEUE.validate_json(calls)[0], lease) for key, calls in rows]
         granted.extend((await node.handle(claims)).granted)
 
     wanted = {"name": name, "now": node.clock(), "limit": limit}
-    due = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).tuples().all())
+    due = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).all())
     for (key, _), error in await isolate(ask, due):
         await _postpone(node, name, key, lease, describe(error))
     return granted

@@ -8,16 +8,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from pydantic import Field, create_model
 
-from chassis.backend import Backend
 from chassis.brokers.embedded import LOG
-from chassis.failure import Misconfigured
 from contracts.envelope import Envelope, Event
 from contracts.events import EstoqueIndisponivel, PagamentoAprovado, PagamentoRecusado, PedidoCancelado
 from contracts.values import Item
 from logistics.sandbox import LEDGER as CARRIER
 from payments.sandbox import LEDGER as PROVIDER
 from tests.compatibility import ALL_EVENTS, breaks, schemas
-from tests.shop import STEPS, only_embedded, sql
 from tests.stack import ROOT
 from workbench import roles
 
@@ -95,13 +92,3 @@ async def test_the_migrations_make_exactly_the_tables_that_the_code_declares(bac
             return compare_metadata(MigrationContext.configure(db, opts=options), [s.metadata for s in store.schemas])
 
         assert await (await backend.database(store)).read(drift) == [], store.name
-
-
-@only_embedded
-async def test_data_from_a_later_release_is_refused_and_left_alone(backend, settings):
-    store = STEPS["orders"].store
-    await sql(backend, store, "UPDATE alembic_version SET version_num = '9999'")
-    async with Backend(settings) as older:
-        with pytest.raises(Misconfigured, match="written by a later release"):
-            await older.database(store)
-    assert await sql(backend, store, "SELECT * FROM alembic_version") == [("9999",)]

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 
+import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -37,6 +38,7 @@ def counted(stack):
     return [counts.get(name, 0) for counts in (seen, rates) for name in ("PedidoCriado", "PedidoConfirmado")]
 
 
+@pytest.mark.newest
 def test_they_alert_catch_up_after_being_killed_and_leave_a_trace(settings, tmp_path):
     with receiving() as (webhook, alerts), receiving() as (collector, exports):
         env = environment(settings) | {"SAGA_ALERT_WEBHOOK": webhook, "SAGA_SILENCE_ALERT": "3"}

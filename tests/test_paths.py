@@ -1,5 +1,7 @@
 """Every way through the saga, in real time, on both stacks."""
 
+import pytest
+
 from chassis.runtime.node import Node
 from orders import commands
 from tests.shop import STEPS, eventually, open_shop
@@ -30,6 +32,7 @@ async def test_an_order_ships_one_parcel_for_each_warehouse_and_cannot_then_be_c
     assert [r.header("ce_type") for r in await shop.records() if b"payment_token" in r.value] == ["PedidoCriado"]
 
 
+@pytest.mark.newest
 async def test_each_refusal_undoes_what_came_before_it(shop):
     await shop.stock("CAFE", 5)
     await shop.slots("full", 0)
