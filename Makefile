@@ -10,7 +10,7 @@ else
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
 endif
 
-.PHONY: demo test lint chaos bench generated install
+.PHONY: demo test quick lint chaos bench generated install
 
 demo: $(VENV)/installed
 	@$(BIN)/saga demo
@@ -18,6 +18,10 @@ demo: $(VENV)/installed
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+# The tests that start no server and run no long search.
+quick: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 -q -m "not servers and not slow" $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -29,7 +33,7 @@ lint: $(VENV)/installed-dev
 
 SEED ?= 1
 chaos: $(VENV)/installed-dev
-	$(BIN)/pytest tests/test_chaos.py --no-skips --capture=no --chaos-rounds=3 --chaos-orders=5000 --chaos-seed=$(SEED)
+	$(BIN)/pytest tests/system/test_chaos.py --no-skips --capture=no --chaos-rounds=3 --chaos-orders=5000 --chaos-seed=$(SEED)
 
 # Also needs what `--kafka` does, and Temporal's `temporal` command on the PATH.
 bench: $(VENV)/installed
@@ -37,7 +41,7 @@ bench: $(VENV)/installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 generated: $(VENV)/installed-dev
-	$(BIN)/python -m tests.test_generated
+	$(BIN)/python -m tests.system.test_generated
 
 install: $(VENV)/installed
 

@@ -19,7 +19,7 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 # Tests of data that the project does not ship exist only where that data does.
-collect_ignore = [] if os.getenv("REAL_ORDER_FILES") else ["test_real_files.py"]
+collect_ignore = [] if os.getenv("REAL_ORDER_FILES") else ["workbench/test_real_files.py"]
 
 for name in [name for name in os.environ if name.startswith(("SAGA_", "OTEL_"))]:
     del os.environ[name]
@@ -30,6 +30,14 @@ def pytest_addoption(parser):
     parser.addoption("--chaos-orders", type=int, default=600)
     parser.addoption("--chaos-rounds", type=int, default=1, help="how often each kind of fault happens")
     parser.addoption("--chaos-seed", type=int, default=1)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "can_start_servers" in item.fixturenames or any(each in ("kafka", ["--kafka"]) for each in parameters):
+            item.add_marker("servers")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,7 +1,10 @@
 """When the saga cannot keep up, new orders are turned away, and none is dropped."""
 
+import asyncio
 import random
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +12,7 @@ from chassis.brokers.interface import lag
 from contracts.events import ORDERS
 from orders import backpressure
 from orders.request import NewOrder
-from tests.shop import eventually, only_embedded, open_shop, order
+from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from workbench.importing import client
 from workbench.importing.order_file import OrderFile
 
@@ -19,7 +22,7 @@ def limit_of_ten(monkeypatch):
     monkeypatch.setenv("SAGA_MAX_BACKLOG", "10")
 
 
-async def test_with_payments_down_expiring_orders_do_not_reopen_the_door(backend, monkeypatch):
+async def test_with_payments_down_expiring_orders_make_no_room_for_more(backend, monkeypatch):
     monkeypatch.setenv("SAGA_ORDER_DEADLINE", "0.1")
     monkeypatch.setattr(backpressure, "BROKER_PATIENCE_SECONDS", 60)  # On a busy machine, a slow broker is not down.
     async with open_shop(backend, without=["payments"]) as shop:
@@ -53,17 +56,43 @@ async def test_an_import_larger_than_the_limit_waits_its_turn_and_places_every_o
     assert (await shop.settle()).orders["shipped"] == 25
 
 
-async def test_the_client_waits_as_long_as_it_is_told_plus_a_growing_random_share():
-    pauses = []
+@only_embedded
+async def test_a_full_stack_makes_the_client_wait_as_long_as_it_is_told(backend):
+    file, offers = OrderFile(), []
+    for n in range(11):
+        file.add(NewOrder(**order(f"o{n}")), n)
 
-    async def pause(seconds):
-        pauses.append(seconds)
+    async def note_the_time(response):
+        offers.append(time.monotonic())
 
-    async def full_eight_times():
-        if len(pauses) < 8:
-            raise client.NotNow("full", retry_after="3")
+    async def send():
+        return [why async for _, why in client.send(shop.http["orders"], file.orders)]
 
+    async with open_shop(backend, without=["payments"]) as shop:
+        shop.http["orders"].event_hooks["response"].append(note_the_time)
+        sending = asyncio.create_task(send())
+        await eventually(lambda: len(offers) == 3)  # Ten are taken; then the last is refused twice.
+        assert offers[2] - offers[1] >= 1 and not sending.done()
+        async with open_shop(backend, without=set(STEPS) - {"payments"}):
+            assert await sending == [None] * 11
+
+
+def test_the_random_share_grows():
     random.seed(1)
-    await client.patiently().copy(sleep=pause)(full_eight_times)
-    assert all(3 <= seconds <= 3 + min(0.2 * 2**n, 5) for n, seconds in enumerate(pauses))
-    assert len(set(pauses)) == 8 and max(pauses) > 4
+    pauses = [client.BACKOFF(SimpleNamespace(attempt_number=n)) for n in range(1, 9)]
+    assert all(0 <= seconds <= min(0.2 * 2**n, 5) for n, seconds in enumerate(pauses))
+    assert len(set(pauses)) == 8 and max(pauses) > 1
+
+
+@only_embedded
+async def test_a_broker_that_does_not_answer_holds_up_no_order(backend, monkeypatch):
+    asked = asyncio.Event()
+
+    async def never(group, topics):
+        asked.set()
+        await asyncio.Event().wait()
+
+    async with open_shop(backend, without=set(STEPS) - {"orders"}) as shop:
+        monkeypatch.setattr(backend.broker, "progress", never)
+        await asyncio.wait_for(shop.place("A"), 30)
+        assert asked.is_set()

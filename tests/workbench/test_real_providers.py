@@ -6,9 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.observer.test_dashboard import QUIET
 from tests.shop import order
 from tests.stack import ROOT, saga, up, wait_for
-from tests.test_dashboard import QUIET
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_they_alert_catch_up_after_being_killed_and_leave_a_trace(settings, tmp_
         env = environment(settings) | {"SAGA_ALERT_WEBHOOK": webhook, "SAGA_SILENCE_ALERT": "3"}
         env |= {"OTEL_EXPORTER_OTLP_ENDPOINT": collector}
         with up(tmp_path, *["--kafka"] * bool(settings.kafka_servers), env=env) as stack:
-            killed_onlookers_catch_up(stack)
+            killed_observers_catch_up(stack)
             alerts_reach_the_webhook(stack, alerts)
             every_role_has_metrics(stack)
     one_trace_follows_an_order(exports)
@@ -52,7 +52,7 @@ def test_they_alert_catch_up_after_being_killed_and_leave_a_trace(settings, tmp_
     assert {"orders", "payments", "parcels"} <= {line["role"] for line in lines if "o0/" in str(line.get("events"))}
 
 
-def killed_onlookers_catch_up(stack):
+def killed_observers_catch_up(stack):
     stack.stock("CAFE", 100)
     victims = [stack.instances(role)[0]["pid"] for role in ("observer", "monitor")]
     for pid in victims:

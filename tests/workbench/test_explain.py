@@ -8,10 +8,10 @@ from chassis.settings import Settings
 from observer.history import ObservedEvent, in_order
 from orders import commands
 from orders.request import NewOrder
+from tests.chassis.test_calls import with_hanging_charges
+from tests.chassis.test_dead_letters import failing_inventory, parked
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import environment, saga
-from tests.test_calls import with_hanging_charges
-from tests.test_dead_letters import failing_inventory, parked
 from workbench import roles
 from workbench.audit import books
 from workbench.explain.retell import retell
