@@ -6,7 +6,8 @@ money that had moved. And a time-out is neither yes nor no: the request may have
 Guarantee: a handler only returns the call, and the unit of work stores it in the saga's row. Then:
 
 1. Claim, in a transaction: a worker takes a lease on the call.
-2. Call, outside any transaction, with an idempotency key that is the same for every attempt.
+2. Call, outside any transaction, with an idempotency key that is the same for every attempt. The service's
+   `provider.py` makes that key from the saga's id.
 3. Record, in a transaction: the answer goes to its handler, and the call leaves the queue.
 
 If the call fails or times out, it is due again after a wait. If the process dies after step 1, it is due
@@ -34,7 +35,7 @@ from contracts.envelope import ChamadaSemResposta
 
 LEASE_MARGIN_SECONDS = 2
 MAX_WAIT_SECONDS = 30
-ALERT_AFTER_ATTEMPTS = 6
+ALERT_AFTER_ATTEMPTS = 6  # The alert is the event ChamadaSemResposta, "call unanswered".
 
 RunHandler = Callable[[], list[Any]]
 
@@ -114,6 +115,7 @@ def grant(
     """Grant the lease if the call is still due. A handler for the call, if there is one, has the last word.
 
     That handler can change the row before the call is made. It withdraws the call by not returning it.
+    It runs before every attempt, so it must not withdraw a call that may have been made.
     """
     if row.calls[:1] != (claim.queued,) or row.due_at is None or row.due_at > now:  # Another replica was first.
         return []
@@ -131,7 +133,7 @@ def record(
     role: Role, reply: Reply, row: CallQueue, run_handler: RunHandler, now: datetime, outcome: Outcome
 ) -> list[Any]:
     """Give an answer to its handler. Without an answer, make the call due again after a wait."""
-    if row.calls[:1] != (reply.queued,) or row.attempts == 0:  # A worker that outlived its lease answers late.
+    if row.calls[:1] != (reply.queued,) or row.attempts == 0:  # Another worker's answer has ended that call.
         outcome.duplicates.append(reply)
         return []
     if not isinstance(reply.value, NoAnswer):

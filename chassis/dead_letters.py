@@ -5,7 +5,7 @@ it stalls its partition. Skipping it loses it, and it may be the one that asks f
 
 Guarantee: the record is parked: stored byte for byte in the role's own database, and announced through the
 outbox, before its offset is committed. An operator mends the cause and redrives it, which gives it to the
-role that failed and to no other. Until then its saga waits, or runs into its deadline.
+role that failed and to no other. Until then its saga lacks that step, and may run into its deadline.
 """
 
 import hashlib
@@ -41,7 +41,7 @@ async def park(node: RunningRole, record: Record, error: Exception) -> None:
     delivery = (role, record.topic, record.partition, record.offset, record.key, record.value)
     letter = hashlib.blake2b(repr(delivery).encode(), digest_size=8).hexdigest()
     cause = Input(None, letter, _origin(record, letter))
-    alert = MensagemEstacionada(letter=letter, role=role, error=why)
+    alert = MensagemEstacionada(letter=letter, role=role, error=why)  # "Message parked".
 
     def store(db: Connection) -> None:
         if bulk.insert_new(db, table, [(letter, role, why, now, *record)]):
@@ -70,7 +70,7 @@ def count(db: Connection, role: str) -> int:
 async def redrive(node: RunningRole, id_: str) -> str | None:
     """Handle the letter, then delete it. Returns the error if it fails again.
 
-    A crash between the two leaves it parked, and the inbox makes the next redrive harmless.
+    A crash between the two leaves it parked, and the next redrive is a duplicate, which is harmless.
     """
     this_letter = (table.c.id == id_) & (table.c.role == node.role.name)
     letter = await node.database.read(lambda db: db.execute(select(table).where(this_letter)).first())

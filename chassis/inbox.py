@@ -8,8 +8,8 @@ Guarantee: the inbox table holds the id of each event that a role has handled. T
 transaction that handles the event, so it is there exactly when the effects are. A duplicate finds the id,
 and its handler does not run.
 
-Limit: ids are pruned after `SAGA_INBOX_RETENTION`, and topics are not ordered among themselves. So each
-handler also checks its row's status, and ignores an event that comes late.
+Limit: ids are pruned after `SAGA_INBOX_RETENTION`, and events on different topics can come in any order. So
+each handler also checks its row's status. It ignores a late event, and remembers a cancellation that is early.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,10 @@ PRUNE_BATCH = 1000
 
 
 async def consume(node: RunningRole, wait_seconds: float = 1) -> bool:
-    """One step of the consumer. The offsets are committed last, when every record is handled or parked."""
+    """One step of the consumer. The offsets are committed last, when every record is handled or parked.
+
+    Until then `poll` gives the same records again. Returns whether to take the next step without a pause.
+    """
     records = await node.consumer.poll(node.settings.batch_size, wait_seconds)
     if records:
         await handle_or_park(node, records)

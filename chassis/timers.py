@@ -1,6 +1,6 @@
 """Timers: a deadline that survives a restart.
 
-Problem: in a choreography no coordinator notices that a saga has stopped moving. And a timer that is held
+Problem: services only react to each other's events, so nobody notices that a saga has stopped moving. And a timer that is held
 in memory dies with its process.
 
 Guarantee: a timer is a time in the saga's row, so it is set and cleared in the unit of work. A sweep finds
@@ -37,7 +37,7 @@ def fire(timer: Timer, row: Any, run_handler: Callable[[], list[Any]], now: date
     due_at = getattr(row, timer.column.name)
     if due_at is None or due_at > now:  # A handler cleared it or moved it after the sweep had read it.
         return []
-    if timer.where is None:
+    if timer.where is None:  # Otherwise the row keeps its time, and the handler makes the condition `where` false.
         setattr(row, timer.column.name, None)
     return run_handler()
 

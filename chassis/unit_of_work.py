@@ -12,7 +12,8 @@ Guarantee: the inbox rows, the state and the outbox rows commit together, or non
 
 Every input takes this path: an event, an HTTP request, a timer, and the claim and the answer of a provider
 call. A role is one kind of process, such as Payments, and it may have several replicas. Its handlers are
-plain functions: they change the row that they are given, return events and calls, and do no I/O.
+plain functions with no I/O. A saga is one business transaction across services, such as an order. A role keeps
+one row for each saga. A handler changes that row, and returns events and calls.
 """
 
 from collections.abc import Mapping, Sequence

@@ -5,6 +5,8 @@ import os
 import signal
 import subprocess
 import sys
+import pytest
+
 from datetime import UTC
 from pathlib import Path
 
@@ -95,6 +97,7 @@ def test_schemathesis_finds_no_server_error_on_any_role(settings, tmp_path):
             assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.slow
 def test_an_import_that_is_killed_halfway_and_run_again_places_each_order_once(tmp_path):
     (file := tmp_path / "orders.csv").write_text(
         "order,sku,quantity,price\n" + "".join(f"o{n},X,1,1.00\n" for n in range(1500))

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import pytest
+
 from dataclasses import replace
 from functools import partial
 
@@ -92,6 +94,7 @@ async def test_a_handlers_error_is_never_taken_for_an_outage_and_its_text_is_cap
 
 
 @only_embedded
+@pytest.mark.slow
 async def test_the_dlq_commands_list_show_redrive_and_discard(backend, caplog):
     cli = partial(asyncio.to_thread, saga, "--data", backend.settings.data, "dlq")
     async with open_shop(backend, inventory=failing_inventory(KeyError("[red]oops"))) as shop:

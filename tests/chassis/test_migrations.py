@@ -47,6 +47,7 @@ async def everything(backend):
     return found, topics
 
 
+@pytest.mark.slow
 async def test_commands_that_look_create_and_migrate_nothing(backend, settings):
     async def look(**env):
         before = await everything(backend)

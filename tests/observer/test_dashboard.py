@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.shop import order
 from tests.stack import up
 
+pytestmark = pytest.mark.slow
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 expect.set_options(timeout=60_000)
 

@@ -18,6 +18,8 @@ from tests.shop import order, record_of
 from tests.stack import environment, up, wait_for
 from workbench.stack.stack_file import find
 
+pytestmark = pytest.mark.slow
+
 
 def publish(stack, *records):
     async def send():

@@ -18,6 +18,8 @@ from workbench.importing import client
 from workbench.importing.order_file import OrderFile
 from workbench.stack.stack_file import StackFile
 
+pytestmark = pytest.mark.slow
+
 SKUS = [f"SKU-{n}" for n in range(20)]
 TOKENS = ["ok"] * 16 + ["declined", "lost_reply", "late", "refund_fails"]
 REPLICAS = [f"--replicas={role}=2" for role in ("orders", "payments", "inventory", "parcels")]

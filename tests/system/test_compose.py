@@ -19,6 +19,8 @@ from workbench import roles
 from workbench.stack import local_postgres
 from workbench.stack.child import Child, free_port
 
+pytestmark = pytest.mark.slow
+
 TOKEN = "a-token"
 
 

@@ -44,6 +44,7 @@ def stack(tmp_path_factory):
 
 
 @each_page
+@pytest.mark.slow
 def test_its_commands_work(page, stack, tmp_path):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     script = "\n".join(line for line in lines if not line.startswith(tuple(RUN_ELSEWHERE)))

@@ -12,6 +12,8 @@ import pytest
 from tests.shop import order
 from tests.stack import ROOT, saga, saga_here, up, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_wheel_runs_everything_and_takes_a_generated_service(tmp_path):
     run, bin_ = partial(subprocess.run, check=True, cwd=tmp_path), tmp_path / "venv" / "bin"

@@ -2,6 +2,8 @@
 
 import asyncio
 import signal
+import pytest
+
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -16,6 +18,8 @@ from orders.backpressure import STALE
 from tests.shop import STEPS, eventually, open_shop, order, record_of
 from workbench.stack.in_process import client_of
 from workbench.stack.servers import servers
+
+pytestmark = pytest.mark.slow
 
 
 async def status(http, path):

@@ -20,6 +20,8 @@ from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 
 from tests.stack import ROOT, environment, saga, up, wait_for
 
+pytestmark = pytest.mark.slow
+
 RELEASED = ROOT / "tests" / "released"
 FORMAT_1 = RELEASED / "format-1"
 

@@ -12,6 +12,8 @@ from workbench.replay.scenario import Point
 from workbench.state_table import TABLE
 from workbench.verify.command import CASES, explore
 
+pytestmark = pytest.mark.slow
+
 IN_THE_CHASSIS = ["offset-first", "no-outbox"]
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from chassis.runtime.node import Node
 from chassis.settings import Settings
 from observer.history import ObservedEvent, in_order
@@ -19,6 +21,8 @@ from workbench.replay.files import dump, load
 from workbench.replay.play import play
 from workbench.replay.stage import open_stage
 from workbench.simulate.director import run_seed
+
+pytestmark = pytest.mark.slow
 
 
 async def explain(backend, *arguments):

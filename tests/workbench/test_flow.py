@@ -69,6 +69,7 @@ def test_a_handler_cannot_emit_what_its_signature_hides():
         swap(Handlers(), sly)[PedidoCriado](None, {})
 
 
+@pytest.mark.slow
 def test_the_asyncapi_document_is_valid_by_the_official_parser(tmp_path):
     if not shutil.which("npm"):
         pytest.skip("needs Node.js and npm")

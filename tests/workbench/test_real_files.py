@@ -8,6 +8,8 @@ import pytest
 
 from tests.stack import environment, saga
 
+pytestmark = pytest.mark.slow
+
 COLUMNS = "order=InvoiceNo,sku=StockCode,quantity=Quantity,price=UnitPrice"
 
 

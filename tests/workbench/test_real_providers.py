@@ -10,6 +10,8 @@ from tests.observer.test_dashboard import QUIET
 from tests.shop import order
 from tests.stack import ROOT, saga, up, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def real(tmp_path):

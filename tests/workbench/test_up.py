@@ -12,6 +12,8 @@ from tests.shop import order
 from tests.stack import SAGA, saga, saga_here, up, wait_for
 from workbench.stack.child import free_port
 
+pytestmark = pytest.mark.slow
+
 ORDERS = "order,sku,quantity,price\nA,CAFE,2,10.00\nB,CAFE,0,10.00\nC,MATE,1,4.50\nA,MATE,1,4.50\n"
 
 
