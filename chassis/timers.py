@@ -1,7 +1,7 @@
 """Timers: a deadline that survives a restart.
 
-Problem: services only react to each other's events, so nobody notices that a saga has stopped moving. And a timer that is held
-in memory dies with its process.
+Problem: services only react to each other's events, so nobody notices that a saga has stopped moving.
+And a timer that is held in memory dies with its process.
 
 Guarantee: a timer is a time in the saga's row, so it is set and cleared in the unit of work. A sweep finds
 the rows whose time has passed, and gives each timer to its handler under the row's lock. A timer may fire

@@ -5,11 +5,10 @@ import os
 import signal
 import subprocess
 import sys
-import pytest
-
 from datetime import UTC
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 

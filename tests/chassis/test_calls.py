@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-import pytest
-
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
+
+import pytest
 
 from chassis.role import Provider
 from chassis.settings import Settings
@@ -47,8 +47,10 @@ async def test_slow_charges_are_bounded_and_hold_up_neither_other_orders_nor_ref
         await shop.reaches("quick", "reservation", "reserved")
         for n in range(1, 5):
             await shop.place(f"slow {n}", payment_token="slow")
+            await eventually(
+                lambda n=n: len(hanging) == min(n + 1, 3)
+            )  # Calls that are queued together go in any order.
         await shop.reaches("slow 4", "payment", "queued")
-        await eventually(lambda: len(hanging) == 3)
         await shop.cancel("quick")
         await shop.reaches("quick", "payment", "refunded")
         assert len(hanging) == 3

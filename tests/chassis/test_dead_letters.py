@@ -2,11 +2,10 @@
 
 import asyncio
 import json
-import pytest
-
 from dataclasses import replace
 from functools import partial
 
+import pytest
 from aiokafka import AIOKafkaProducer
 
 from chassis.brokers.interface import Record

@@ -2,11 +2,11 @@
 
 import asyncio
 import signal
-import pytest
-
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+
+import pytest
 
 from chassis.backend import Backend, wall_clock
 from chassis.brokers.interface import Position, Record
