@@ -10,7 +10,7 @@ else
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
 endif
 
-.PHONY: demo test quick lint chaos bench generated install
+.PHONY: demo test quick lint chaos mutation bench generated install
 
 demo: $(VENV)/installed
 	@$(BIN)/saga demo
@@ -27,7 +27,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy examples/notifications/notifications
+	$(BIN)/mypy examples/notifications/notifications examples/fraud/fraud examples/trips/trips
 	$(BIN)/lint-imports
 	$(BIN)/saga flow --check > /dev/null
 
@@ -39,6 +39,10 @@ chaos: $(VENV)/installed-dev
 bench: $(VENV)/installed
 	$(INSTALL) -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
+
+mutation: $(VENV)/installed
+	$(INSTALL) -e '.[mutation]'
+	$(BIN)/python -m tests.mutation $(ARGS)
 
 generated: $(VENV)/installed-dev
 	$(BIN)/python -m tests.system.test_generated

@@ -28,8 +28,8 @@ from chassis.settings import Settings
 from orders.tables import STORE, orders
 from workbench import roles
 from workbench.audit.rest import survey
-from workbench.importing import client
-from workbench.importing.order_file import Ready
+from workbench.shop.importing import client
+from workbench.shop.importing.order_file import Ready
 from workbench.stack import status
 from workbench.stack.child import Child
 from workbench.stack.stack_file import StackFile, find

@@ -67,7 +67,7 @@ class NoAnswer:
 
 async def claim(node: RunningRole, name: str, limit: int) -> list[Claim]:
     """Step 1: lease up to `limit` due calls of one kind."""
-    lease = timedelta(seconds=node.settings.call_timeout + LEASE_MARGIN_SECONDS)
+    lease = lease_of(node)
     granted: list[Claim] = []
 
     async def ask(rows: Sequence[Any]) -> None:
@@ -144,6 +144,10 @@ def record(
     if row.attempts < ALERT_AFTER_ATTEMPTS:
         return []
     return [ChamadaSemResposta(call=reply.queued.name, role=role.name, attempts=row.attempts, error=reply.value.error)]
+
+
+def lease_of(node: RunningRole) -> timedelta:
+    return timedelta(seconds=node.settings.call_timeout + LEASE_MARGIN_SECONDS)
 
 
 def claim_of(role: Role, key: str, queued: QueuedCall, lease: timedelta) -> Claim:

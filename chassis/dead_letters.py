@@ -19,7 +19,7 @@ from sqlalchemy import Connection, Row, func, select
 from chassis import outbox
 from chassis.brokers.interface import Record
 from chassis.db import bulk
-from chassis.failure import IdReused, Unavailable, describe
+from chassis.failure import IdReused, Unavailable, describe, frames
 from chassis.inputs import Input, Origin, Timeout
 from chassis.role import RunningRole
 from chassis.tables import dead_letters as table
@@ -44,7 +44,7 @@ async def park(node: RunningRole, record: Record, error: Exception) -> None:
     alert = MensagemEstacionada(letter=letter, role=role, error=why)  # "Message parked".
 
     def store(db: Connection) -> None:
-        if bulk.insert_new(db, table, [(letter, role, why, now, *record)]):
+        if bulk.insert_new(db, table, [(letter, role, why, now, *record, frames(error))]):
             bulk.write(db, outbox.entries(role, [(cause, alert)], now))
 
     await node.database.run(store)
@@ -82,7 +82,8 @@ async def redrive(node: RunningRole, id_: str) -> str | None:
         raise
     except Exception as error:
         why = describe(error)
-        await node.database.run(lambda db: db.execute(table.update().where(this_letter).values(error=why)))
+        update = table.update().where(this_letter).values(error=why, traceback=frames(error))
+        await node.database.run(lambda db: db.execute(update))
         return why
     await node.database.run(lambda db: db.execute(table.delete().where(this_letter)))
     return None

@@ -2,6 +2,7 @@
 
 import json
 import re
+import traceback
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from typing import TypeVar
@@ -12,6 +13,7 @@ from pydantic import BaseModel, SecretStr, ValidationError
 T = TypeVar("T")
 
 MAX_ERROR_LENGTH = 500
+MAX_FRAMES = 12
 
 # A JSON member with a secret-sounding name, even in a document that is cut short or otherwise broken.
 SECRET = re.compile(
@@ -86,3 +88,10 @@ def describe(error: BaseException, about: object = None) -> str:
         text = str(error).partition("\n")[0]  # Drivers quote rows and statements on later lines.
     line = redact(f"{type(error).__name__}: {blank_out(text, secrets_in(about))}".removesuffix(": "))
     return "".join(character if character.isprintable() else "?" for character in line[:MAX_ERROR_LENGTH])
+
+
+def frames(error: BaseException) -> str:
+    """Where the first cause of an error was raised. It has code and no values, so it holds no secret."""
+    while error.__cause__:
+        error = error.__cause__
+    return "".join(traceback.format_tb(error.__traceback__, limit=-MAX_FRAMES))

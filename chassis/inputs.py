@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
@@ -11,6 +11,8 @@ from sqlalchemy.schema import SchemaItem
 
 from chassis.columns import Instant, Json
 from contracts.envelope import Event, Value
+
+END_OF_TIME = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Origin(NamedTuple):

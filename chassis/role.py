@@ -16,7 +16,8 @@ from chassis.db.database import Database
 from chassis.db.schema import Store
 from chassis.failure import TooManyHops
 from chassis.handlers import Handlers
-from chassis.inputs import Call, CallQueue, Input, Message, Origin, Outcome
+from chassis.inputs import END_OF_TIME, Call, CallQueue, Input, Message, Origin, Outcome
+from chassis.invariants import Invariant
 from chassis.rows import Declared, Rows
 from chassis.sandbox import Sandbox
 from chassis.settings import Settings
@@ -60,7 +61,7 @@ class Timer:
     column: Column[Any]
     where: ColumnElement[bool] | None = None
 
-    def due(self, now: datetime, except_keys: Collection[str] = ()) -> Select[Any, Any]:
+    def due(self, now: datetime = END_OF_TIME, except_keys: Collection[str] = ()) -> Select[Any, Any]:
         """The keys and times of the timers that are due, earliest first."""
         (key,) = self.column.table.primary_key
         query = select(key, self.column).where(self.column <= now, key.not_in(except_keys)).order_by(self.column)
@@ -82,6 +83,8 @@ class Role:
     committed: Callable[[Any, Event], None] | None = None  # Told of each event emitted, with its row.
     pause_seconds: float = 0  # After a batch that was not full. For a role that no customer waits on.
     watches: tuple[str, ...] = ()  # Topics that the background task reads, in a role with no handlers.
+    refusals: tuple[type[Event], ...] = ()  # For a role that is added to a saga: its events that say no.
+    invariants: tuple[Invariant, ...] = ()  # The checkers and the audit add these to the saga's.
 
     def __post_init__(self) -> None:
         """Refuse wiring that would drop an output in silence."""
@@ -110,6 +113,10 @@ class Role:
     def topics(self) -> tuple[str, ...]:
         return self.watches or tuple(sorted({event.topic for event in self.events.values()}))
 
+    @property
+    def has_a_row_per_saga(self) -> bool:
+        return self.rows is not None and self.row_key is Role.row_key
+
     def read(self, record: Record, max_hops: int) -> Message:
         envelope = Envelope.read(record.headers)
         if envelope.hops > max_hops:
@@ -128,7 +135,8 @@ class Role:
         """What this input's handler sees of the shared rows: those that it declares, if they are locked."""
         if not self.shared:
             return {}
-        return {self.shared.view: self.shared.view(Declared(rows, locked.intersection(self.shared.keys(value, row))))}
+        declared = Declared(rows, locked.intersection(self.shared.keys(value, row)))
+        return {Declared: declared, self.shared.view: self.shared.view(declared)}
 
 
 class RunningRole(Protocol):

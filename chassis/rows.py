@@ -30,6 +30,9 @@ class Rows(Generic[R]):
     def build(self, values: Sequence[Any]) -> R:
         return self.kind(**dict(zip(self._names, values, strict=False)))
 
+    def copy(self, row: R) -> R:
+        return self.build(_snapshot(self.values(row)))
+
     def read(self, db: Connection, keys: Collection[str]) -> dict[str, R]:
         return {getattr(row, self.key.name): self.build(row) for row in bulk.select_by(db, self.key, keys)}
 

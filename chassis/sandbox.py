@@ -29,6 +29,7 @@ class Ledger(Protocol[E]):
 class Sandbox(Generic[E]):
     """The checkers run a provider only if it is one of these."""
 
+    name: ClassVar[str]  # In a scenario's `disconnect` step.
     store: ClassVar[Store]  # Holds one table, with a column for each field of an entry.
     entry: ClassVar[type[Any]]
 

@@ -44,6 +44,7 @@ dead_letters = Table(
     Column("value", LargeBinary),
     Column("partition", Integer, nullable=False),
     Column("offset", BigInteger, nullable=False),
+    Column("traceback", Text),
 )
 
 RUNTIME = Schema(metadata, Path(__file__).with_name("migrations") / "runtime", "alembic_version_chassis")

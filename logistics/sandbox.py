@@ -25,8 +25,12 @@ LEDGER = Store("carrier", (Schema(metadata, Path(__file__).with_name("sandbox_mi
 
 
 class SandboxCarrier(Sandbox[Handover]):
-    store, entry = LEDGER, Handover
+    name, store, entry = "carrier", LEDGER, Handover
 
     async def send(self, key: str, order: str, contents: VolumeSolicitado) -> str:
         await self.ledger.enter(Handover(key, order, contents.warehouse, contents.lines))
-        return hashlib.blake2b(key.encode(), digest_size=6).hexdigest().upper()
+        return tracking_code(key)
+
+
+def tracking_code(key: str) -> str:
+    return hashlib.blake2b(key.encode(), digest_size=6).hexdigest().upper()

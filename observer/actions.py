@@ -7,47 +7,38 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, HTTPException
 
 from chassis.ops.http.operations import LetterId
-from contracts.values import Name
+from contracts.envelope import Label
 from observer.neighbours import Neighbours
-
-Kind = Literal["shipped", "declined", "out_of_stock", "no_slot", "slow_charge"]
-
-# The visitor's orders have products and a region of their own, and leave the shop's alone.
-PRODUCTS = {"DEMO-CAFE": ("24.90", "north"), "DEMO-MATE": ("12.50", "south")}
-FULL_REGION = "demo-full"
-TOKENS = {"declined": "declined", "slow_charge": "late"}
+from observer.outline import Outline
 
 
-def actions(others: Neighbours, launcher: str | None) -> APIRouter:
+def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     async def require_sandboxes() -> None:
-        if not await others.all_sandboxes():
+        if not await others.all_sandboxes(saga):
             raise HTTPException(404, "demonstrations exist only on a stack whose providers are all sandboxes")
 
     demonstration: dict[str, Any] = {"dependencies": [Depends(require_sandboxes)], "include_in_schema": False}
 
     @router.get("/demonstrations")
-    async def demonstrations() -> bool:
-        return await others.all_sandboxes()
+    async def demonstrations() -> dict[str, str]:
+        offered = saga.demonstrations if await others.all_sandboxes(saga) else {}
+        return {kind: each.label for kind, each in offered.items()}
 
     @router.post("/place", **demonstration)
-    async def place(kind: Kind) -> Any:
-        lines = [{"sku": sku, "quantity": 1, "unit_price": price} for sku, (price, _) in PRODUCTS.items()]
-        order: dict[str, Any] = {"id": f"demo-{secrets.token_hex(4)}", "payment_token": TOKENS.get(kind, "ok")}
-        if kind == "out_of_stock":
-            lines.append({"sku": "DEMO-MOEDOR", "quantity": 1, "unit_price": "189.00"})
-        if kind == "no_slot":
-            order["region"] = FULL_REGION
-            await others.attempt("logistics", "PUT", f"/slots/{FULL_REGION}", {"available": 0})
-        for sku, (_, warehouse) in PRODUCTS.items():  # With Inventory down, the order is placed all the same.
-            await others.attempt("inventory", "PUT", f"/stock/{sku}", {"available": 10_000, "warehouse": warehouse})
-        return await others.ask("orders", "POST", "/orders", order | {"lines": lines})
+    async def place(kind: str) -> Any:
+        if not (chosen := saga.demonstrations.get(kind)):
+            raise HTTPException(422, f"kind: must be one of {', '.join(saga.demonstrations)}")
+        for role, path, body in chosen.set_up:
+            await others.attempt(role, "PUT", path, body)
+        request = {**chosen.request, "id": f"demo-{secrets.token_hex(4)}"}
+        return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s", request)
 
     @router.post("/cancel")
-    async def cancel(id: Name) -> Any:
+    async def cancel(id: Label) -> Any:
         in_path = quote(id, safe="").replace(".", "%2E")
-        return await others.ask("orders", "POST", f"/orders/{in_path}/cancel")
+        return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s/{in_path}/cancel")
 
     async def about_a_letter(role: str, method: str, path: str) -> None:
         await others.look()

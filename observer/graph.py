@@ -1,6 +1,6 @@
 """The flow as a graph of events, and what can be wrong with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -29,6 +29,14 @@ def faults(edges: Sequence[Edge]) -> list[str]:
         path = error.args[1]
         hops = (next(e.role for e in edges if e.on == a and b in e.emits) for a, b in pairwise(path))
         found.append("a cycle: " + path[0] + "".join(f" → ({r}) {e}" for r, e in zip(hops, path[1:], strict=True)))
+    return found
+
+
+def leads_to(edges: Sequence[Edge], events: Iterable[str]) -> set[str]:
+    """These events, and all that can follow from them."""
+    found = set(events)
+    while more := {event for edge in edges if edge.on in found for event in edge.emits} - found:
+        found |= more
     return found
 
 

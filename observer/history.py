@@ -1,6 +1,5 @@
-"""An event as an observer keeps it: what happened, when, and because of what. Secrets are left out."""
+"""An event as an observer keeps it: what happened, when, and because of what."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -9,22 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from chassis.brokers.interface import Record
-from contracts.envelope import ANNOUNCEMENTS, Envelope
-from contracts.events import COMPENSATIONS, EVENTS, REFUSALS
-
-TOKEN = re.compile(r'"payment_token"\s*:\s*"(?:\\.|[^"\\])*"?')
-KINDS = dict.fromkeys([*ANNOUNCEMENTS, *(e.__name__ for e in REFUSALS)], "refusal")
-KINDS |= {e.__name__: "compensation" for e in COMPENSATIONS}
-
-
-def kind_of(type_: str) -> str:
-    return KINDS.get(type_, "forward")
-
-
-def gloss(type_: str) -> str:
-    """The English for an event's name: the first two words of its docstring."""
-    words = (EVENTS[type_].__doc__ or "").split()[:2] if type_ in EVENTS else []
-    return " ".join(words).rstrip(".:").lower()
+from contracts.envelope import Envelope
 
 
 class ObservedEvent(NamedTuple):
@@ -46,11 +30,7 @@ class ObservedEvent(NamedTuple):
             return None
         data = (record.value or b"").decode(errors="replace").replace("\0", "\ufffd")
         time = e.time if e.time and 1970 < e.time.year < 9999 else now  # At the extremes, UTC overflows.
-        return cls(e.subject, e.id, e.type, e.source, time, e.cause, e.hops, TOKEN.sub('"payment_token":null', data))
-
-    @property
-    def kind(self) -> str:
-        return kind_of(self.type)
+        return cls(e.subject, e.id, e.type, e.source, time, e.cause, e.hops, data)
 
     @property
     def cause_type(self) -> str:
@@ -66,32 +46,12 @@ class ObservedEvent(NamedTuple):
             return {}
         return fields if isinstance(fields, dict) else {}
 
-    def gist(self) -> str:
-        """The event's data in a few words."""
-        fields, words = self.fields(), []
-        for name in ("total", "amount", "currency", "reason", "cause", "warehouse", "tracking", "role", "error"):
-            if name in fields:
-                words.append(str(fields[name]))
-        if "number" in fields:
-            words.insert(0, f"parcel {fields['number']}")
-        if isinstance(skus := fields.get("skus"), list):
-            words.append("missing " + ", ".join(map(str, skus[:3])) + (", …" if skus[3:] else ""))
-        return " ".join(words)[:200]
-
 
 def in_order(events_seen: Iterable[ObservedEvent]) -> list[ObservedEvent]:
     """Each event once, by time."""
     ordered = sorted(events_seen, key=lambda observed: observed.time)
     first = {observed.id: observed for observed in reversed(ordered)}
     return [observed for observed in ordered if first[observed.id] is observed]
-
-
-def status_of(story: list[ObservedEvent]) -> tuple[str, str | None]:
-    """An order's status as its events show it, and the reason if it was cancelled."""
-    seen = {observed.type: observed for observed in story}
-    if cancelled := seen.get("PedidoCancelado"):
-        return "cancelled", str(cancelled.fields().get("reason"))
-    return "shipped" if "EntregaDespachada" in seen else "confirmed" if "PedidoConfirmado" in seen else "pending", None
 
 
 def causal_tree(events_seen: list[ObservedEvent]) -> Iterator[tuple[int, ObservedEvent]]:

@@ -7,16 +7,16 @@ tables are not used either: they would write to Kafka for every event, and count
 import asyncio
 import ssl
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 from typing import Any
 
 import faust
 
-from observer.alerts.watch import WATCHED, Watch
+from observer.alerts.watch import Watch
 
 
-def create_app(watch: Watch, connection: dict[str, Any], prefix: str, scratch: Path) -> Any:
+def create_app(watch: Watch, connection: dict[str, Any], prefix: str, topics: Iterable[str], scratch: Path) -> Any:
     """`connection` is in aiokafka's terms."""
     app = faust.App(
         f"{prefix}monitor",
@@ -34,12 +34,12 @@ def create_app(watch: Watch, connection: dict[str, Any], prefix: str, scratch: P
         topic_disable_leader=True,
         table_standby_replicas=0,
     )
-    saga = app.topic(*(prefix + topic for topic in WATCHED), key_serializer="raw", value_serializer="raw")
+    saga = app.topic(*(prefix + topic for topic in topics), key_serializer="raw", value_serializer="raw")
 
     async def listen(stream: Any) -> AsyncIterator[None]:
         async for event in stream.events():
             watch.see(event.message.headers or (), event.message.value, now := time.time())
-            if 0 <= now - event.message.timestamp < 0.1:  # Caught up. Let events gather: a fetch for each is dear.
+            if 0 <= now - event.message.timestamp < 0.1:  # Caught up. Let events gather: a fetch for each is expensive.
                 await asyncio.sleep(0.5)
         yield
 

@@ -10,6 +10,7 @@ from chassis.ops.edges import Edge
 from chassis.ops.health import Report
 from chassis.settings import Settings
 from observer import peers
+from observer.outline import Outline
 
 FRESH_SECONDS = 0.5
 
@@ -28,10 +29,11 @@ class Neighbours:
             self.known |= {report.role: report for report in self._reports.values()}
         return self._reports
 
-    async def all_sandboxes(self) -> bool:
-        """Whether Payments and the parcel workers have said that they call sandboxes, and no role says otherwise."""
+    async def all_sandboxes(self, saga: Outline) -> bool:
+        """Whether every role with a provider has said that it calls a sandbox, and no instance says otherwise."""
         reports = [*(await self.look()).values(), *self.known.values()]
-        return {"payments", "parcels"} <= self.known.keys() and all(report.sandbox is not False for report in reports)
+        callers = {role.name for role in saga.everyone if role.provider}
+        return callers <= self.known.keys() and all(report.sandbox is not False for report in reports)
 
     def edges(self) -> list[Edge]:
         return [edge for report in self.known.values() for edge in report.edges]

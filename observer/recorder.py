@@ -4,24 +4,25 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, literal, select
 
 from chassis.db import bulk
 from chassis.ops import metrics
 from chassis.runtime.node import Node
 from observer.history import ObservedEvent, in_order
-from observer.tables import IS_FIRST, TRAFFIC_ROWS, events
+from observer.outline import Outline
+from observer.tables import TRAFFIC_ROWS, events
 
 BATCH = 2000
 
 
-async def record(node: Node) -> bool:
+async def record(saga: Outline, node: Node) -> bool:
     """One step. The events table is its own inbox, so what is delivered twice is counted once."""
     records = await node.consumer.poll(BATCH, 1)
     if records:
         now = node.clock()
         metrics.BATCH_SIZE.labels(node.role.name).observe(len(records))
-        await node.database.run(partial(_store, seen=[s for r in records if (s := ObservedEvent.of(r, now))]))
+        await node.database.run(partial(_store, seen=[s for r in records if (s := saga.observe(r, now))]))
         await node.consumer.commit()
     return len(records) == BATCH
 
@@ -43,9 +44,10 @@ def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[Obser
     return {subject: in_order(seen) for subject, seen in found.items()}
 
 
-def latest(db: Connection, search: str, limit: int) -> Sequence[str]:
+def latest(db: Connection, start: str, search: str, limit: int) -> Sequence[str]:
     """The newest orders whose id or contents have that text, after the one whose id it is."""
     has = events.c.subject.icontains(search, autoescape=True) | events.c.data.icontains(search, autoescape=True)
-    newest = select(events.c.subject).where(IS_FIRST, has).order_by(events.c.time.desc()).limit(limit)
+    is_first = events.c.type == literal(start, literal_execute=True)  # A partial index needs the value in the text.
+    newest = select(events.c.subject).where(is_first, has).order_by(events.c.time.desc()).limit(limit)
     exact = select(events.c.subject).where(events.c.subject == search).limit(1)
     return list(dict.fromkeys([*db.scalars(exact), *db.scalars(newest)]))

@@ -12,7 +12,8 @@ from chassis.settings import FromEnvironment
 from contracts.envelope import Label
 from observer import graph, recorder
 from observer.actions import actions
-from observer.history import ObservedEvent, gloss, kind_of, status_of
+from observer.history import ObservedEvent
+from observer.outline import Outline
 from observer.neighbours import Neighbours
 from observer.tables import traffic
 
@@ -25,7 +26,7 @@ class DashboardSettings(FromEnvironment):
     launcher: str | None = None
 
 
-def routes(node: Node) -> APIRouter:
+def routes(saga: Outline, node: Node) -> APIRouter:
     router, others = APIRouter(tags=["dashboard"]), Neighbours(node.settings)
     launcher = DashboardSettings().launcher
     files = {path.name: path for path in STATIC.iterdir()}
@@ -47,8 +48,10 @@ def routes(node: Node) -> APIRouter:
             declared = graph.declares(edges, role, cause, event)
             seen.append({"role": role, "on": cause, "event": event, "count": count, "declared": declared})
         names = {name for edge in edges for name in (edge.on, *edge.emits)} | {each["event"] for each in seen}
-        events = {name: {"kind": kind_of(name), "gloss": gloss(name)} for name in names}
+        events = {name: {"kind": saga.kind_of(name), "gloss": saga.gloss(name)} for name in names}
         return {
+            "noun": saga.noun,
+            "statuses": {status: kind.__name__ for status, kind in saga.statuses.items()},
             "edges": edges,
             "traffic": seen,
             "events": events,
@@ -57,21 +60,22 @@ def routes(node: Node) -> APIRouter:
 
     @router.get("/api/orders")
     async def orders(search: Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")] = "") -> list[dict[str, Any]]:
-        found = await node.database.read(lambda db: recorder.histories(db, recorder.latest(db, search, ORDERS_LISTED)))
-        return [_summary(id_, story) for id_, story in found.items()]
+        start = saga.start_event.__name__
+        found = await node.database.read(lambda db: recorder.histories(db, recorder.latest(db, start, search, ORDERS_LISTED)))
+        return [_summary(saga, id_, story) for id_, story in found.items()]
 
     @router.get("/api/order")
     async def order(id: Label) -> dict[str, Any]:
         story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
         if not story:
             raise HTTPException(404, "id: no event of this order has been seen yet")
-        return _summary(id, story) | {"events": [_shown(observed) for observed in story]}
+        return _summary(saga, id, story) | {"events": [_shown(saga, observed) for observed in story]}
 
     @router.get("/api/instances")
     async def instances() -> dict[str, Any]:
         reports = await others.look()
         silent = sorted(others.known.keys() - {report.role for report in reports.values()})
-        can_kill = bool(launcher) and await others.all_sandboxes()
+        can_kill = bool(launcher) and await others.all_sandboxes(saga)
         return {"instances": list(reports.values()), "silent": silent, "can_kill": can_kill}
 
     @router.get("/api/dead-letters")
@@ -79,18 +83,18 @@ def routes(node: Node) -> APIRouter:
         parking = dict.fromkeys(report.role for report in (await others.look()).values() if report.dead_letters)
         return [letter for role in parking for letter in await others.attempt(role, "GET", "/dead-letters") or ()]
 
-    router.include_router(actions(others, launcher))
+    router.include_router(actions(saga, others, launcher))
     return router
 
 
-def _summary(id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
+def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
     lines = story[0].fields().get("lines")
     lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
     contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
-    status, reason = status_of(story)
+    status, reason = saga.status_of(story)
     return {"id": id_, "status": status, "reason": reason, "time": story[0].time, "contents": contents}
 
 
-def _shown(observed: ObservedEvent) -> dict[str, Any]:
-    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause", "kind")}
-    return facts | {"gloss": gloss(observed.type), "gist": observed.gist()}
+def _shown(saga: Outline, observed: ObservedEvent) -> dict[str, Any]:
+    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause")}
+    return facts | {"kind": saga.kind_of(observed.type), "gloss": saga.gloss(observed.type), "gist": saga.gist_of(observed)}

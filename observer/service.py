@@ -1,20 +1,34 @@
-"""The two observers, wired together. Neither has a handler, so neither can emit anything."""
+"""The two observers of a saga, wired together. Neither has a handler, so neither can emit an event."""
 
+from dataclasses import replace
 from functools import partial
 
+from chassis.db.schema import Store
 from chassis.role import Role
 from chassis.runtime.node import Node
-from contracts.events import TOPICS
+from contracts.envelope import DEAD_LETTERS
 from observer import watching
-from observer.alerts.watch import WATCHED
+from observer.outline import Outline
 from observer.recorder import record
 from observer.routes import routes
 from observer.tables import STORE
 
 
-async def keep_recording(node: Node) -> None:
-    await node.repeat(partial(record, node), rest_seconds=0.5)  # Nobody waits for it, so let batches fill.
+def store_of(saga: Outline) -> Store:
+    return STORE if saga.name == "shop" else replace(STORE, name=f"{saga.name}_{STORE.name}")
 
 
-OBSERVER = Role("observer", STORE, routes=routes, background_task=keep_recording, watches=TOPICS)
-MONITOR = Role("monitor", routes=watching.routes, background_task=watching.monitor, watches=WATCHED)
+def observers(saga: Outline) -> tuple[Role, Role]:
+    async def keep_recording(node: Node) -> None:
+        await node.repeat(partial(record, saga, node), rest_seconds=0.5)  # Nobody waits for it, so let batches fill.
+
+    dashboard = partial(routes, saga)
+    return (
+        Role("observer", store_of(saga), routes=dashboard, background_task=keep_recording, watches=saga.topics),
+        Role(
+            "monitor",
+            routes=partial(watching.routes, saga),
+            background_task=partial(watching.monitor, saga),
+            watches=(saga.start_event.topic, DEAD_LETTERS),  # Each start and decision: a quarter of the shop's events.
+        ),
+    )

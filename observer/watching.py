@@ -19,8 +19,11 @@ from chassis.settings import FromEnvironment
 from observer.alerts.notifier import Notifier
 from observer.alerts.watch import WINDOW_SECONDS, Watch
 from observer.neighbours import Neighbours
+from observer.outline import Outline
+from chassis.ops.edges import emitted
 
 LAG_EVERY_SECONDS = 10
+_PARTS: dict[Node, tuple[Watch, Notifier]] = {}
 
 
 def _address(secret: SecretStr) -> SecretStr:
@@ -33,15 +36,18 @@ class MonitorSettings(FromEnvironment):
     silence_alert: PositiveFloat = 600
 
 
-@cache
-def _parts(node: Node) -> tuple[Watch, Notifier]:
-    settings = MonitorSettings()
-    notifier = Notifier(settings.alert_webhook.get_secret_value() if settings.alert_webhook else None)
-    return Watch(notifier.raise_alert, settings.silence_alert, time.time()), notifier
+def _parts(saga: Outline, node: Node) -> tuple[Watch, Notifier]:
+    """A node's routes and its background task share these."""
+    if node not in _PARTS:
+        settings = MonitorSettings()
+        notifier = Notifier(settings.alert_webhook.get_secret_value() if settings.alert_webhook else None)
+        decisions = {kind.__name__: kind not in saga.refusals for kind in emitted(saga.owner) - {saga.start_event}}
+        _PARTS[node] = Watch(notifier.raise_alert, settings.silence_alert, time.time(), decisions), notifier
+    return _PARTS[node]
 
 
-def routes(node: Node) -> APIRouter:
-    router, (watch, notifier) = APIRouter(tags=["monitor"]), _parts(node)
+def routes(saga: Outline, node: Node) -> APIRouter:
+    router, (watch, notifier) = APIRouter(tags=["monitor"]), _parts(saga, node)
 
     @router.get("/rates")
     async def rates() -> dict[str, Any]:
@@ -51,8 +57,8 @@ def routes(node: Node) -> APIRouter:
     return router
 
 
-async def monitor(node: Node) -> None:
-    watch, notifier = _parts(node)
+async def monitor(saga: Outline, node: Node) -> None:
+    watch, notifier = _parts(saga, node)
     sending = asyncio.create_task(notifier.run())
     sample = partial(_sample_lags, node, watch, Neighbours(node.settings))
     listen = _with_faust if node.settings.kafka_servers else _without_faust
@@ -93,7 +99,7 @@ async def _with_faust(node: Node, watch: Watch) -> None:
         """One life of the app. If it gives up, as it may in an outage, another takes its place."""
         await node.broker.prepare(node.role.topics)
         with tempfile.TemporaryDirectory() as scratch:
-            app = create_app(watch, connection(node.settings), prefix, Path(scratch))
+            app = create_app(watch, connection(node.settings), prefix, node.role.topics, Path(scratch))
             node.partitions = lambda: by_topic(app.consumer.assignment(), prefix) if _joined(app) else None
             life, stop = asyncio.create_task(_live(app)), asyncio.create_task(node.stopping.wait())
             await asyncio.wait([life, stop], return_when=asyncio.FIRST_COMPLETED)

@@ -22,7 +22,6 @@ def measure(order: Order, event: Event) -> None:
         DURATION.observe((order.decided_at - order.placed_at).total_seconds())
 
 
-DEADLINE = Timer(
-    Deadline, ORDER_ROWS.table.c.deadline, where=and_(IS_OPEN, ORDER_ROWS.table.c.status == Status.PENDING)
-)
+UNDECIDED = and_(IS_OPEN, ORDER_ROWS.table.c.status == Status.PENDING, ORDER_ROWS.table.c.decided_at.is_(None))
+DEADLINE = Timer(Deadline, ORDER_ROWS.table.c.deadline, where=UNDECIDED)
 ORDERS = Role("orders", STORE, orders, ORDER_ROWS, timer=DEADLINE, routes=routes, committed=measure)

@@ -47,7 +47,7 @@ LEDGER = Store("payment_provider", (Schema(metadata, Path(__file__).with_name("s
 
 
 class SandboxProvider(Sandbox[Entry]):
-    store, entry = LEDGER, Entry
+    name, store, entry = "provider", LEDGER, Entry
 
     async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool:
         behaviour = token if token in BEHAVIOURS else "ok"

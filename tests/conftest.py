@@ -19,7 +19,7 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 # Tests of data that the project does not ship exist only where that data does.
-collect_ignore = [] if os.getenv("REAL_ORDER_FILES") else ["workbench/test_real_files.py"]
+collect_ignore = [] if os.getenv("REAL_ORDER_FILES") else ["workbench/shop/test_real_files.py"]
 
 for name in [name for name in os.environ if name.startswith(("SAGA_", "OTEL_"))]:
     del os.environ[name]

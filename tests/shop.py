@@ -13,7 +13,8 @@ from chassis.brokers.interface import Record
 from contracts.envelope import write_headers
 from contracts.events import TOPICS
 from workbench import roles
-from workbench.audit import books
+from workbench.audit.books import Books
+from workbench.shop.account import Account
 from workbench.audit.verdict import audit
 from workbench.stack.in_process import running
 
@@ -52,6 +53,11 @@ async def sql(backend, store, statement):
     return await (await backend.database(store)).run(run)
 
 
+async def account(backend, id_):
+    books = await Books.open(backend, list(STEPS.values()))
+    return Account.of((await books.instances([id_]))[id_])
+
+
 @asynccontextmanager
 async def open_shop(backend, without=(), **swapped):
     async with running(backend, [role for name, role in (STEPS | swapped).items() if name not in without]) as http:
@@ -80,7 +86,7 @@ class Shop:
         return (await self.http["orders"].post(f"/orders/{id_}/cancel")).status_code
 
     async def account(self, id_):
-        return (await books.accounts(self.backend, [id_]))[id_]
+        return await account(self.backend, id_)
 
     async def reaches(self, id_, part, status):
         async def reached():

@@ -6,7 +6,8 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def saga(*arguments, env=None, cwd=None, program=SAGA):
 
 def saga_here(*arguments):
     """The same without a new process, which saves a second each time."""
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):  # A checker may write a file where it runs.
+        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def environment(settings: Settings):

@@ -15,7 +15,7 @@ def document(roles: Sequence[Role]) -> dict[str, Any]:
     traffic: dict[tuple[str, str], set[type[Event]]] = {}
     for role in (role for role in roles if role.handlers):
         traffic[role.name, "receive"] = set(role.events.values())
-        traffic[role.name, "send"] = set(ANNOUNCEMENTS.values()).union(*(emitted(role, kind) for kind in role.handlers))
+        traffic[role.name, "send"] = set(ANNOUNCEMENTS.values()) | emitted(role)
     events = sorted(set().union(*traffic.values()), key=lambda event: event.__name__)
     channels: dict[str, Any] = {}
     for event in events:

@@ -52,7 +52,7 @@ async def show(settings: Settings, id_: str) -> Exit:
     async with _parked(settings, [id_]) as ((_, letter),):
         say(f"{letter.id}: parked by {letter.role} at {letter.parked_at:%Y-%m-%d %H:%M:%S} UTC", "bold")
         say(f"from {letter.topic}, partition {letter.partition}, offset {letter.offset}, {letter.size} bytes")
-        say(letter.error, "red")
+        say((letter.traceback or "") + letter.error, "red")
         say("\n".join(("", *letter.headers, "", letter.value)))
     return Exit.FINE
 

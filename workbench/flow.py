@@ -1,11 +1,11 @@
 """`saga flow`: the graph that the handlers' signatures declare."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from chassis.ops.edges import Edge, edges
+from chassis.ops.edges import Edge, edges, emitted
+from contracts.envelope import ANNOUNCEMENTS
 from chassis.role import Role
 from observer import graph
-from observer.history import kind_of
 from workbench import roles
 from workbench.asyncapi import document
 from workbench.terminal import Exit, note, say, say_json
@@ -18,10 +18,30 @@ def all_edges(installed: Sequence[Role]) -> list[Edge]:
 
 
 def check(installed: Sequence[Role]) -> Exit:
-    faults = graph.faults(all_edges(installed))
+    faults = graph.faults(all_edges(installed)) + list(_left_to_do(installed))
     for fault in faults:
         note(f"The flow is faulty: {fault}", "red")
     return Exit.FAILED if faults else Exit.FINE
+
+
+def _left_to_do(installed: Sequence[Role]) -> Iterator[str]:
+    """A step that can refuse is mandatory: its refusal must end the saga, and success must wait for its consent."""
+    saga, flow = roles.saga(), all_edges(installed)
+    success, *failures = (saga.statuses[ending].__name__ for ending in saga.endings)
+    for role in installed:
+        events = {kind.__name__ for kind in emitted(role)}
+        refusals = {name for name in events - ANNOUNCEMENTS.keys() if saga.kind_of(name) == "refusal"}
+        for name in sorted(refusals):
+            if not graph.leads_to(flow, [name]).intersection(failures):
+                yield (
+                    f"{role.name} can refuse with {name}, but that ends nothing. "
+                    f"Give {saga.owner.name} a handler for it that returns {' or '.join(failures)}"
+                )
+        if refusals and success not in graph.leads_to(flow, events - refusals):
+            consent = " or ".join(sorted(events - refusals)) or "an event with which it consents"
+            yield f"{role.name} can refuse, but nothing waits for it. Make the next step's handler take {consent}"
+    if success not in graph.leads_to(flow, [saga.start_event.__name__]):
+        yield f"nothing leads from {saga.start_event.__name__} to {success}, so no {saga.noun} can succeed"
 
 
 def text(flow: Sequence[Edge]) -> str:
@@ -41,7 +61,7 @@ def mermaid(flow: Sequence[Edge]) -> str:
     emitted = sorted({event for edge in flow for event in edge.emits})
     for kind, style in MERMAID_STYLES.items():
         lines.append(f"    classDef {kind} {style}")
-        lines.append(f"    class {','.join(event for event in emitted if kind_of(event) == kind)} {kind}")
+        lines.append(f"    class {','.join(event for event in emitted if roles.saga().kind_of(event) == kind)} {kind}")
     return "\n".join(lines)
 
 
@@ -55,5 +75,5 @@ def main(format_: str, checking: bool) -> Exit:
     else:
         say(mermaid(flow) if format_ == "mermaid" else text(flow))
     if checking and not (outcome := check(installed)):
-        note("No cycle, and every subscription has a publisher.", "green")
+        note("No cycle, every subscription has a publisher, and every refusal can end the saga.", "green")
     return outcome if checking else Exit.FINE

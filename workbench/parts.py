@@ -16,6 +16,5 @@ class Parts:
     consume: Callable[[Node], Awaitable[bool]]
 
 
-@cache
 def real_parts() -> Parts:
-    return Parts({role.name: role for role in roles.steps()}, consume)
+    return Parts({role.name: role for role in roles.sandboxed()}, consume)

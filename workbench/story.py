@@ -1,10 +1,11 @@
-"""An order's events, told as a timeline."""
+"""An instance's events, told as a timeline."""
 
 from collections.abc import Iterable
 
 from rich.text import Text
 
-from observer.history import ObservedEvent, gloss, in_order
+from observer.history import ObservedEvent, in_order
+from workbench import roles
 from workbench.terminal import out, printable
 
 STYLES = {"forward": "green", "refusal": "red", "compensation": "magenta"}
@@ -16,9 +17,10 @@ def duration(seconds: float) -> str:
 
 
 def describe(observed: ObservedEvent) -> Text:
-    meaning = ": ".join(filter(None, (gloss(observed.type), observed.gist())))
-    name = printable(f"{MARKS[observed.kind]} {observed.type:<20}")
-    return Text.assemble((name, STYLES[observed.kind]), " ", (printable(meaning), "dim"))
+    saga = roles.saga()
+    kind, meaning = saga.kind_of(observed.type), ": ".join(filter(None, (saga.gloss(observed.type), saga.gist_of(observed))))
+    name = printable(f"{MARKS[kind]} {observed.type:<20}")
+    return Text.assemble((name, STYLES[kind]), " ", (printable(meaning), "dim"))
 
 
 def tell(events_seen: Iterable[ObservedEvent]) -> None:

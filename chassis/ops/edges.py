@@ -28,11 +28,11 @@ def edges(role: Role) -> list[Edge]:
     ]
 
 
-def emitted(role: Role, start: type) -> set[type[Event]]:
-    """The events that an input can lead to within this role."""
+def emitted(role: Role, start: type | None = None) -> set[type[Event]]:
+    """The events that an input, or else any input, can lead to within this role."""
     steps = [role.handlers, role.provider.calls] if role.provider else [role.handlers]
     found: set[type] = set()
-    queue = [start]
+    queue = [start] if start else list(role.handlers)
     while queue:
         kind = queue.pop()
         outputs = {output for handlers in steps if kind in handlers for output in handlers[kind].gives} - found

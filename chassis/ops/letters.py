@@ -27,6 +27,7 @@ class DeadLetter(BaseModel):
     headers: list[str]
     value: str
     size: int
+    traceback: str | None
 
 
 async def letters(node: RunningRole, limit: int | None = None) -> list[DeadLetter]:

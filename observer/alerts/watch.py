@@ -9,18 +9,18 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from contracts.envelope import ANNOUNCEMENTS, DEAD_LETTERS, ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
-from contracts.events import ORDERS, PedidoCancelado, PedidoConfirmado
+from contracts.envelope import ANNOUNCEMENTS, ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
 from observer.alerts import rules
 from observer.alerts.rules import Alert, Decisions
 
-WATCHED = (ORDERS, DEAD_LETTERS)  # Every order's start and verdict, and every complaint: a quarter of all events.
 WINDOW_SECONDS = 60
 BASELINE_SECONDS = 600
 
 
 class Watch:
-    def __init__(self, raise_alert: Callable[[Alert], None], silence_seconds: float, now: float) -> None:
+    def __init__(self, raise_alert: Callable[[Alert], None], silence_seconds: float, now: float, decisions: Mapping[str, bool]) -> None:
+        """`decisions` names the events that decide a saga, each with whether it goes ahead."""
+        self._goes_ahead = decisions
         self._raise, self._silence_seconds, self._heard_at = raise_alert, silence_seconds, now
         self._counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self._ids: defaultdict[int, set[int]] = defaultdict(set)  # A repeat has the same time, so the same second.
@@ -60,7 +60,7 @@ class Watch:
         found = {
             "silence": rules.silence(now - self._heard_at, self._silence_seconds),
             "jump": rules.cancellation_jump(
-                _decisions(recent), _decisions(self.counts(now, BASELINE_SECONDS) - recent)
+                self._decisions(recent), self._decisions(self.counts(now, BASELINE_SECONDS) - recent)
             ),
             **{f"lag of {role}": rules.growing_lag(role, samples) for role, samples in self._lags.items()},
         }
@@ -76,6 +76,6 @@ class Watch:
                 total.update(counts)
         return total
 
-
-def _decisions(counts: Counter[str]) -> Decisions:
-    return Decisions(counts[PedidoConfirmado.__name__], counts[PedidoCancelado.__name__])
+    def _decisions(self, counts: Counter[str]) -> Decisions:
+        ahead = sum(counts[name] for name, goes_ahead in self._goes_ahead.items() if goes_ahead)
+        return Decisions(ahead, sum(counts[name] for name in self._goes_ahead) - ahead)

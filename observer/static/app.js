@@ -5,8 +5,6 @@ import { instancesView, lettersView } from "./operations.js";
 import { linkTo, orderList, timeline } from "./orders.js";
 
 const REFRESH_MS = 700, STREAM_MS = 250, STREAM_ORDERS = 2400;
-const MIX = [...Array(17).fill("shipped"), "declined", "out_of_stock", "no_slot"];
-const KINDS = { shipped: "Ships", declined: "Card declined", out_of_stock: "Out of stock", no_slot: "No delivery slot", slow_charge: "Slow charge" };
 const QUESTIONS = { discard: "Discard this message for good?" };
 const byId = (id) => document.getElementById(id);
 const shown = {};
@@ -60,7 +58,7 @@ async function refresh() {
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   try {
     const offered = await api("GET", "demonstrations");
-    show("demonstrations", offered, () => offered && demonstrations());
+    show("demonstrations", offered, () => Object.keys(offered).length > 0 && demonstrations(offered));
     await views[name](new URLSearchParams(query));
     if (byId("notice").textContent === lost) byId("notice").textContent = "";
   } catch (error) {
@@ -74,14 +72,15 @@ async function place(kind) {
   if (order) location.hash = linkTo(order.id);
 }
 
-const demonstrations = () => [
-  "Place an order:",
-  Object.entries(KINDS).map(([kind, label]) => html("button", { onclick: () => place(kind) }, label)),
-  html("button", { id: "stream", "aria-pressed": false, onclick: toggleStream }, "Start a stream"),
+const demonstrations = (offered) => [
+  "Start one:",
+  Object.entries(offered).map(([kind, label]) => html("button", { onclick: () => place(kind) }, label)),
+  html("button", { id: "stream", "aria-pressed": false, onclick: () => toggleStream(Object.keys(offered)) }, "Start a stream"),
 ];
 
 let stream = null;
-function toggleStream() {
+function toggleStream(kinds = []) {
+  const MIX = [...Array(20).fill(kinds[0]), ...kinds];
   let placed = 0;
   const next = () => (placed++ < STREAM_ORDERS ? act("place", { kind: MIX[Math.floor(Math.random() * MIX.length)] }) : toggleStream());
   stream = stream ? clearInterval(stream) : setInterval(next, STREAM_MS);

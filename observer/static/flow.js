@@ -77,12 +77,11 @@ function drawNode(node, counts, events) {
   return tile(node, classes, node.event, MARKS[kind] + gloss, count);
 }
 
-function summary(monitor) {
+function summary({ monitor, statuses }) {
   if (!monitor) return html("p", { class: "dim" }, "The monitor does not answer.");
-  const count = (type) => monitor.events[type] ?? 0;
+  const counted = Object.entries(statuses).filter(([, type]) => type in monitor.events);
   return [
-    html("p", {}, `Last minute: ${count("PedidoCriado")} placed, ${count("PedidoConfirmado")} confirmed, `,
-      `${count("PedidoCancelado")} cancelled, ${(count("PedidoCriado") / monitor.seconds).toFixed(1)} orders a second.`),
+    html("p", {}, "Last minute: ", counted.map(([status, type]) => `${monitor.events[type]} became ${status}`).join(", ") || "nothing", "."),
     monitor.alerts.map((alert) => html("p", {}, badge("refusal", "alert"), ` ${alert}`)),
   ];
 }
@@ -102,5 +101,5 @@ export function flowView(flow) {
   countsBefore = counts;
   const undeclared = links.filter((link) => !link.declared).map(({ role, on, event, count }) =>
     html("p", {}, badge("undeclared"), ` ${role} emitted ${event} after ${on || "nothing"} (${count}), which no signature declares.`));
-  return [picture, undeclared, summary(flow.monitor)];
+  return [picture, undeclared, summary(flow)];
 }

@@ -2,7 +2,6 @@
 import { BOX, MARKS, arrow, badge, box, html, row, svg, table } from "./draw.js";
 
 const MARGIN = 78, LANE = BOX.width + 14, ROW = BOX.height + 16, TOP = 40;
-const LANES = ["orders", "payments", "inventory", "logistics"];
 
 export const linkTo = (id) => `#orders?${new URLSearchParams({ id })}`;
 
@@ -26,7 +25,7 @@ function drawCause(cause, event) {
 
 export function timeline(id, order, act) {
   if (!order) return html("p", { class: "dim" }, id ? `No event of ${id} has been seen yet.` : "Choose an order to see its story.");
-  const lanes = [...new Set([...LANES, ...order.events.map((event) => event.source)])];
+  const lanes = [...new Set(order.events.map((event) => event.source))];
   const events = order.events.map((event, index) =>
     ({ ...event, x: MARGIN + (lanes.indexOf(event.source) + 0.5) * LANE, y: TOP + (index + 0.5) * ROW }));
   const byId = new Map(events.map((event) => [event.id, event]));

@@ -16,10 +16,8 @@ from payments import handlers
 from payments.provider import Charge, Charged, Refund, calls
 from payments.sandbox import SandboxProvider
 from payments.tables import Payment
-from tests.shop import STEPS, eventually, only_embedded, open_shop, order
-from workbench.audit import books
+from tests.shop import STEPS, account, eventually, only_embedded, open_shop, order
 from workbench.bugs import swap
-from workbench.replay.faults import LossyProvider
 from workbench.replay.play import Play
 from workbench.replay.scenario import Scenario, Step
 from workbench.replay.stage import open_stage
@@ -102,11 +100,11 @@ async def test_a_handler_that_fails_on_one_claim_or_answer_keeps_that_call_and_b
 async def test_retries_back_off_then_alert_and_go_on_slowly():
     async with open_stage(Settings(), kafka=False) as stage:
         play = await Play.begin(stage, Scenario(steps=[]))
-        play.world.nodes["payments"].provider = LossyProvider(None, "request")
+        await play.take(Step(disconnect="provider"))
         await play.take(Step(place=order("A")))
         times = [stage.now]
         for attempts in range(1, 10):
-            payment = (await books.accounts(stage, ["A"]))["A"].payment
+            payment = (await account(stage, "A")).payment
             alerts = [json.loads(r.value)["attempts"] for r in stage.wire.published if r.topic == DEAD_LETTERS]
             assert (payment.attempts, alerts) == (attempts, list(range(6, attempts + 1)))
             times.append(payment.due_at)

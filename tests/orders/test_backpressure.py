@@ -13,8 +13,8 @@ from contracts.events import ORDERS
 from orders import backpressure
 from orders.request import NewOrder
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
-from workbench.importing import client
-from workbench.importing.order_file import OrderFile
+from workbench.shop.importing import client
+from workbench.shop.importing.order_file import OrderFile
 
 
 @pytest.fixture(autouse=True)

@@ -14,8 +14,8 @@ import pytest
 from orders.request import NewOrder
 from tests.shop import STEPS, eventually, order
 from tests.stack import up
-from workbench.importing import client
-from workbench.importing.order_file import OrderFile
+from workbench.shop.importing import client
+from workbench.shop.importing.order_file import OrderFile
 from workbench.stack.stack_file import StackFile
 
 pytestmark = pytest.mark.slow

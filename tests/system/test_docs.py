@@ -14,7 +14,7 @@ from observer.watching import MonitorSettings
 from orders.settings import OrdersSettings
 from tests.compatibility import ALL_EVENTS
 from tests.stack import ROOT, saga_here, up
-from workbench.bugs import BUGS
+from workbench.bugs import bugs
 from workbench.latency import LatencySettings
 from workbench.replay.scenario import Step
 
@@ -94,7 +94,7 @@ def test_its_links_lead_somewhere(page):
             ],
         ),
         ("events", ALL_EVENTS),
-        ("mechanisms", BUGS),
+        ("mechanisms", bugs()),
         ("scenarios", [field.alias or name for name, field in Step.model_fields.items()]),
     ],
     ids=["settings", "events", "bugs", "steps"],

@@ -8,7 +8,8 @@ import pytest
 
 from tests.compatibility import SCHEMAS, breaks, schemas
 from tests.stack import ROOT
-from workbench import flow, new, roles
+from workbench import flow, roles
+from workbench.shop import new
 from workbench.replay.scenario import json_schema
 
 

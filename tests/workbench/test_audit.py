@@ -9,7 +9,8 @@ from logistics.sandbox import LEDGER as CARRIER
 from logistics.tables import STORE as LOGISTICS
 from orders.tables import STORE as ORDERS
 from payments.sandbox import LEDGER as PROVIDER
-from tests.shop import eventually, open_shop, sql
+from tests.shop import eventually, open_shop, record_of, sql
+from contracts.events import PedidoCancelado
 
 COPY = "INSERT INTO ledger SELECT 'again', {}, {}, amount, currency, behaviour, lands_at FROM ledger WHERE key = '{}'".format
 EDITS = [
@@ -18,7 +19,6 @@ EDITS = [
     (ORDERS, "orders", "UPDATE orders SET status = 'shipped' WHERE id = 'undone'", "order undone is shipped, but the carrier"),
     (ORDERS, "orders", "UPDATE orders SET status = 'cancelled' WHERE id = 'sent'", "order sent is cancelled, but 2 of its parcels"),
     (ORDERS, "orders", "DELETE FROM orders WHERE id = 'sent'", "order sent is unknown to Orders"),
-    (INVENTORY, "inbox", "INSERT INTO inbox SELECT role, 'sent/PedidoCancelado', handled_at, digest FROM inbox LIMIT 1", "order sent was both"),
     (PROVIDER, "ledger", "UPDATE ledger SET amount = '29.99' WHERE order_id = 'sent'", "order sent is shipped, but its total is 30.00"),
     (PROVIDER, "ledger", COPY("order_id", "kind", "sent/charge"), "charged 30.00 BRL and 30.00 BRL"),
     (PROVIDER, "ledger", COPY("order_id", "'refund'", "sent/charge"), "order sent is shipped, but it was refunded"),
@@ -79,3 +79,14 @@ async def test_work_under_way_is_unsettled_and_named(backend, without, token, pa
             return result.findings == [left]
 
         await eventually(only_that_is_left)
+
+
+async def test_an_order_that_was_both_confirmed_and_cancelled_is_found_with_every_inbox_pruned(shop, backend):
+    await shop.stock("CAFE", 5)
+    await shop.place("A")
+    await shop.settle()
+    await backend.broker.publish([record_of(PedidoCancelado(reason="customer"), "A")])
+    await shop.audit(wait_seconds=60)
+    for store in (ORDERS, INVENTORY, LOGISTICS):
+        await sql(backend, store, "DELETE FROM inbox")
+    assert "order A is shipped, but it was refunded 20.00 BRL" in (await shop.audit()).findings

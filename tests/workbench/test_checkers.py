@@ -7,11 +7,13 @@ import pytest
 
 from payments.provider import PaymentProvider, Refund, Refunded
 from tests.stack import saga, saga_here
-from workbench.bugs import BUGS
-from workbench.replay.scenario import Point
-from workbench.state_table import TABLE
-from workbench.verify.command import CASES, explore
+from tests.workbench.shop.state_table import TABLE
+from workbench import bugs as planting
+from workbench.replay.scenario import SAGA, Point
+from workbench.saga import Bug
+from workbench.verify.command import explore, searches
 
+BUGS = planting.bugs()
 pytestmark = pytest.mark.slow
 
 IN_THE_CHASSIS = ["offset-first", "no-outbox"]
@@ -34,17 +36,24 @@ def test_a_seed_gives_the_same_run_in_any_process():
     assert digest(7, "1") == digest(7, "2") != digest(8, "1")
 
 
-def test_verify_passes_and_counts_its_states():
+def test_verify_passes_and_says_what_it_looked_at():
     done = saga_here("verify", "--json")
     result = json.loads(done.stdout)
-    assert (done.exit_code, result["violations"]) == (0, 0)
-    assert [case["name"] for case in result["cases"] if case["states"]] == [case.name for case in CASES]
+    assert (done.exit_code, result["violations"], result["complete"]) == (0, 0, True)
+    assert [case["name"] for case in result["cases"] if case["states"]] == [case.name for case in SAGA.cases]
     assert result["states"] == sum(case["states"] for case in result["cases"])
+    assert (set(result["roles"]), result["never_ran"]) == ({role.name for role in SAGA.roles}, [])
+    assert all(result["endings"].values())
 
 
 def test_the_handlers_make_every_transition_of_the_tables_and_no_other():
-    _, transitions = explore(CASES[0], None)
-    assert transitions == set(TABLE)
+    found = [explore(search, None, 10**6).coverage.transitions for search in searches() if search.case == 0]
+    assert set().union(*found) == set(map(str, TABLE))
+
+
+def test_a_search_that_is_cut_short_does_not_pass():
+    done = saga_here("verify", "--max-states", 100)
+    assert (done.exit_code, "cut short" in done.stdout, "No violation" in done.stdout) == (3, True, False)
 
 
 def test_the_bugs_are_listed_a_name_to_a_line():
@@ -55,7 +64,8 @@ def test_the_bugs_are_listed_a_name_to_a_line():
 @pytest.mark.parametrize("bug", [bug for bug in BUGS if bug not in IN_THE_CHASSIS])
 def test_verify_finds_each_bug_in_a_handler_or_a_call(bug):
     done = saga_here("verify", "--bug", bug, "--json")
-    assert (done.exit_code, json.loads(done.stdout)["violations"]) == (1, 1)
+    result = json.loads(done.stdout)
+    assert (done.exit_code, result["violations"], result["reproduced"]) == (1, 1, True)
 
 
 def test_the_counter_example_is_a_shortest_one():
@@ -72,8 +82,9 @@ def test_verify_finds_a_state_that_can_never_rest(monkeypatch):
     async def never_answers(call: Refund, psp: PaymentProvider) -> Refunded:
         raise TimeoutError
 
-    monkeypatch.setitem(BUGS, "never-answers", ("provider", never_answers))
-    assert explore(CASES[0], "never-answers")[0].findings == ["from here the saga can never come to rest"]
+    monkeypatch.setattr(planting, "bugs", lambda: {"never-answers": Bug("payments", never_answers)})
+    (finding,) = explore(next(searches()), "never-answers", 10**6).findings
+    assert finding == "from here the saga can never come to rest; Refund failed with TimeoutError"
 
 
 @pytest.mark.parametrize("bug", [*IN_THE_CHASSIS, "no-stock-tombstone"])

@@ -15,8 +15,8 @@ from tests.chassis.test_dead_letters import failing_inventory, parked
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import environment, saga
 from workbench import roles
-from workbench.audit import books
-from workbench.explain.retell import retell
+from workbench.audit.books import Books
+from workbench.shop.retell import retell
 from workbench.replay.files import dump, load
 from workbench.replay.play import play
 from workbench.replay.stage import open_stage
@@ -102,10 +102,10 @@ async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_even
         for seed in range(40):
             await run_seed(stage, seed, None)
             events_seen = [ObservedEvent.of(record, stage.now) for record in stage.wire.published]
-            async for account in books.all_accounts(stage):
-                story = in_order(each for each in events_seen if each.subject == account.order.id)
-                scenario = retell(account, story, finished=True)
-                shapes[str(scenario["expect"]["orders"][account.order.id])] = scenario
+            async for instance in (await Books.open(stage, roles.steps())).every_instance():
+                story = in_order(each for each in events_seen if each.subject == instance.id)
+                scenario = retell(roles.saga(), instance, story, finished=True)
+                shapes[str(scenario["expect"]["orders"][instance.id])] = scenario
         assert len(shapes) > 20
         for scenario in shapes.values():
             (file := tmp_path / "retold.yaml").write_text(dump(scenario))

@@ -38,7 +38,7 @@ async def test_scenario(stage, path):
 
 def changed(expectation):
     """Changes each expected value in turn, and puts it back."""
-    holders = [expectation.stock, expectation.slots, vars(expectation), *map(vars, expectation.orders.values())]
+    holders = [expectation.stock, expectation.slots, vars(expectation), *map(vars, expectation.instances.values())]
     for holder in holders:
         for name, value in holder.items():
             if isinstance(value, int | str | list):

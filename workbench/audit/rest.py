@@ -11,7 +11,7 @@ from chassis.backend import Backend
 from chassis.brokers.interface import Progress, lag
 from chassis.role import Role
 from chassis.tables import outbox
-from orders.tables import IS_OPEN, STORE, orders
+from workbench.roles import saga
 
 
 @dataclass
@@ -39,7 +39,7 @@ async def survey(backend: Backend, roles: Sequence[Role]) -> Survey:
         if unread := lag(found.progress[role.name]):
             found.left.append(f"{role.name} has {unread} unread messages")
     if not found.left:
-        found.left += await _timers(backend)
+        found.left += [each for role in roles for each in await _timers(backend, role)]
     return found
 
 
@@ -50,8 +50,9 @@ def _holdings(db: Connection, role: Role) -> tuple[int, int, int]:
     return parked, calls, db.execute(select(func.count()).where(outbox.c.role == role.name)).scalar_one()
 
 
-async def _timers(backend: Backend) -> list[str]:
+async def _timers(backend: Backend, role: Role) -> list[str]:
     """What nothing but time will finish."""
-    undecided = select(orders.c.id).where(IS_OPEN, orders.c.decided_at.is_(None)).limit(5)
-    waiting = await (await backend.database(STORE)).read(lambda db: db.scalars(undecided).all())
-    return [f"order {id_} waits for its deadline" for id_ in waiting]
+    if not (role.store and (timer := role.timer)):
+        return []
+    waiting = await (await backend.database(role.store)).read(lambda db: db.scalars(timer.due().limit(5)).all())
+    return [f"{saga().noun} {id_} waits for its {timer.input.__name__.lower()}" for id_ in waiting]

@@ -1,6 +1,8 @@
 """The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
 
+import os
 import sys
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +15,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 for commands in (running, looking, checking):
     app.add_typer(commands.app)
+for entry in entry_points(group="order_saga.commands"):  # A saga's own, such as the shop's `import`.
+    app.add_typer(entry.load())
 app.add_typer(repairing.dlq, name="dlq")
 
 
@@ -20,12 +24,15 @@ app.add_typer(repairing.dlq, name="dlq")
 def saga(
     context: Context,
     data: Annotated[Path | None, Option(help="The stack's folder.", show_default="SAGA_DATA or .saga")] = None,
+    name: Annotated[str | None, Option("--saga", help="An installed saga.", show_default="SAGA_NAME or shop")] = None,
 ) -> None:
     """A choreographed order saga to run, read and replay.
 
     Exit status: 0 fine; 1 a check failed or orders were refused; 2 a wrong call or unusable input; 3 unsettled.
     """
     context.obj = data
+    if name:
+        os.environ["SAGA_NAME"] = name  # The processes that a command starts need it too.
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Context, Option
 
-from workbench.cli.options import Bug, Json, Kafka
+from workbench.options import Bug, Json, Kafka
 from workbench.invoke import invoke
 
 app = typer.Typer()
@@ -16,7 +16,7 @@ app = typer.Typer()
 def flow(
     context: Context,
     format_: Annotated[Literal["text", "mermaid", "json", "asyncapi"], Option("--format")] = "text",
-    check: Annotated[bool, Option("--check", help="Fail on a cycle, or a subscription with no publisher.")] = False,
+    check: Annotated[bool, Option("--check", help="Fail on a cycle, or a step that is not connected.")] = False,
 ) -> None:
     """Show the flow of events, read from the handlers' signatures."""
     from workbench.flow import main
@@ -57,17 +57,10 @@ def verify(
     context: Context,
     bug: Bug = None,
     list_bugs: Annotated[bool, Option("--list-bugs", help="Name the bugs that can be planted.")] = False,
+    max_states: Annotated[int, Option(min=1, help="Cut a search short here, and exit with 3.")] = 500_000,
     as_json: Json = False,
 ) -> None:
     """Explore every interleaving of the real handlers."""
     from workbench.verify.command import main
 
-    invoke(context, lambda _: main(bug, list_bugs, as_json))
-
-
-@app.command()
-def new(context: Context, name: str) -> None:
-    """Write a new listening service, as an installable package in ./NAME."""
-    from workbench.new import main
-
-    invoke(context, lambda _: main(name))
+    invoke(context, lambda _: main(bug, list_bugs, max_states, as_json))

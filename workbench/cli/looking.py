@@ -6,7 +6,7 @@ import typer
 from typer import Context, Option
 
 from chassis.settings import Settings
-from workbench.cli.options import Json
+from workbench.options import Json
 from workbench.invoke import invoke
 from workbench.terminal import Exit, say_json
 

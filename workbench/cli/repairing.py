@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from workbench.cli.options import Json
+from workbench.options import Json
 from workbench.invoke import invoke
 
 dlq = typer.Typer(no_args_is_help=True, help="Dead letters: messages that a role could not handle.")

@@ -1,4 +1,4 @@
-"""Commands that run a stack, or feed one."""
+"""Commands that run a stack."""
 
 import os
 from pathlib import Path
@@ -8,31 +8,11 @@ import typer
 from typer import Argument, Context, Option
 
 from chassis.settings import Settings
-from workbench.cli.options import Columns, Currency, DecimalMark, Encoding, Json, Kafka, Sheet
-from workbench.importing.options import Options
+from workbench.options import Kafka
 from workbench.invoke import invoke
 from workbench.terminal import Exit
 
 app = typer.Typer()
-
-
-@app.command()
-def demo(
-    context: Context,
-    file: Annotated[Path | None, Argument(help="Your own orders, instead of the samples.")] = None,
-    kafka: Kafka = False,
-    columns: Columns = None,
-    currency: Currency = None,
-    encoding: Encoding = Options.encoding,
-    decimal: DecimalMark = None,
-    sheet: Sheet = None,
-    as_json: Json = False,
-) -> None:
-    """Run orders on a throwaway stack, tell their stories, and audit."""
-    from workbench.demo import main
-
-    options = Options(columns, currency, encoding, decimal, sheet)
-    invoke(context, lambda settings: main(settings, file, options, kafka, as_json))
 
 
 @app.command()
@@ -85,23 +65,3 @@ def migrate(context: Context, role: Annotated[list[str] | None, Argument(show_de
     from workbench.stack.stored import migrate
 
     invoke(context, lambda settings: migrate(settings, role or ()))
-
-
-@app.command("import")
-def import_(
-    context: Context,
-    file: Annotated[Path, Argument(help="CSV, .xlsx, or .jsonl of request bodies.")],
-    columns: Columns = None,
-    currency: Currency = None,
-    encoding: Encoding = Options.encoding,
-    decimal: DecimalMark = None,
-    sheet: Sheet = None,
-    restock: Annotated[bool, Option("--restock", help="First raise the stock to what the file needs.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only read the file. Needs no stack.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Send a file's orders to the running stack. Doing it twice places nothing twice."""
-    from workbench.importing.command import main
-
-    options = Options(columns, currency, encoding, decimal, sheet)
-    invoke(context, lambda settings: main(settings, file, options, restock, dry_run, as_json))

@@ -6,10 +6,9 @@ from chassis.settings import Settings
 from contracts.envelope import ANNOUNCEMENTS
 from observer import peers
 from observer.history import ObservedEvent, causal_tree
-from orders.tables import Order
 from workbench import story
-from workbench.audit import books
-from workbench.explain.retell import retell
+from workbench.audit.books import Books
+from workbench.roles import saga
 from workbench.explain.trace import PendingWork, Trace, trace
 from workbench.replay.files import dump
 from workbench.stack import status
@@ -24,28 +23,31 @@ ADVICE = {
 
 
 async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -> Exit:
+    chosen = saga()
     if printable(id_) != id_:
-        raise BadInput("an order's id holds no control characters")
+        raise BadInput("an id holds no control characters")
+    if as_scenario and not chosen.retell:
+        raise BadInput(f"--scenario needs a `retell` in the declaration of {chosen.name}")
     async with stored(settings) as (backend, roles), peers.client(backend.settings) as http:
-        account = (await books.accounts(backend, [id_], outside={}))[id_]
-        if account.order.status == "new":
-            raise BadInput(f"Orders has no order {id_}")
+        instance = (await Books(backend, roles, outside={}).instances([id_]))[id_]
+        if not (state := chosen.status_in(instance)):
+            raise BadInput(f"{chosen.owner.name.title()} has no {chosen.noun} {id_}")
         found = await trace(backend, roles, id_)
         running = {p.role for p in (await status.look(backend.settings, http)).processes if p.url}
     for work in found.pending:
         _advise(work, work.role in running)
-    order = account.order
-    if as_scenario:
-        finished = order.status in ("shipped", "cancelled") and not found.pending
-        scenario = retell(account, found.story, finished)
+    reason = chosen.status_of(found.story)[1] or getattr(instance.rows[chosen.owner.name], "reason", None)
+    if as_scenario and chosen.retell:
+        scenario = chosen.retell(chosen, instance, found.story, state in chosen.endings and not found.pending)
         say_json(scenario) if as_json else print(dump(scenario), end="")
     elif as_json:
         events = [_event(observed) for observed in found.story if observed.type not in ANNOUNCEMENTS]
-        facts = {"id": id_, "status": order.status, "reason": order.reason, "events": events}
-        deadline = order.deadline.isoformat() if order.deadline and order.status == "pending" else None
+        facts = {"id": id_, "status": state, "reason": reason, "events": events}
+        deadline = found.deadline and found.deadline.isoformat()
         say_json(facts | {"waiting_for": [work.model_dump() for work in found.pending], "deadline": deadline})
     else:
-        _show(order, found)
+        say(f"{chosen.noun.title()} {id_} is {state}" + (f" ({reason})" if reason else ""), "bold")
+        _show(found)
     return Exit.FINE
 
 
@@ -60,8 +62,7 @@ def _event(observed: ObservedEvent) -> dict[str, object]:
     return facts | {"time": observed.time.isoformat(timespec="microseconds")}
 
 
-def _show(order: Order, found: Trace) -> None:
-    say(f"Order {order.id} is {order.status}" + (f" ({order.reason})" if order.reason else ""), "bold")
+def _show(found: Trace) -> None:
     times = {observed.id: observed.time for observed in found.story}
     for depth, observed in causal_tree(found.story):
         cause = times.get(observed.cause or "")
@@ -71,6 +72,6 @@ def _show(order: Order, found: Trace) -> None:
     for work in found.pending:
         say(f"\n{work.role} owes {' or '.join(work.owes) or 'a change of its own state'}", "bold yellow")
         say(f"  where: {work.where}. {work.detail}\n  help:  {work.help}")
-    if order.status == "pending":
+    if found.deadline:
         stranded = "" if found.pending else "Nothing is under way: was a dead letter discarded? "
-        say(f"\n{stranded}Unless it is confirmed by {order.deadline:%Y-%m-%d %H:%M:%S} UTC, it will be cancelled.")
+        say(f"\n{stranded}Unless it is confirmed by {found.deadline:%Y-%m-%d %H:%M:%S} UTC, it will be cancelled.")

@@ -15,8 +15,9 @@ from chassis.inputs import CallQueue
 from chassis.ops.edges import emitted
 from chassis.role import Role
 from chassis.tables import dead_letters, outbox
-from contracts.events import TOPICS
-from observer import recorder, tables
+from observer import recorder
+from observer.service import store_of
+from workbench.roles import saga
 from observer.history import ObservedEvent, in_order
 
 
@@ -32,6 +33,7 @@ class PendingWork(BaseModel):
 class Trace:
     story: list[ObservedEvent] = field(default_factory=list)
     pending: list[PendingWork] = field(default_factory=list)
+    deadline: datetime | None = None
 
 
 async def trace(backend: Backend, roles: Sequence[Role], order: str) -> Trace:
@@ -46,14 +48,17 @@ async def trace(backend: Backend, roles: Sequence[Role], order: str) -> Trace:
                 detail = f"{name} is unread in {record.topic}, partition {record.partition}"
                 found.pending.append(PendingWork(role=role.name, owes=_after(role, name), where="topic", detail=detail))
     # The observer's record, and what it has yet to read: so this works while the observer is down.
-    unread = [r async for r in backend.broker.unread("observer", TOPICS) if r.header("ce_subject") == order]
-    recorded = await (await backend.database(tables.STORE)).read(lambda db: recorder.histories(db, [order]))
+    unread = [r async for r in backend.broker.unread("observer", saga().topics) if r.header("ce_subject") == order]
+    recorded = await (await backend.database(store_of(saga()))).read(lambda db: recorder.histories(db, [order]))
     found.story += recorded[order] + list(_observed(unread, backend.clock()))
     found.story = in_order(sorted(found.story, key=lambda observed: observed.hops))
     return found
 
 
 def _in_database(db: Connection, role: Role, order: str, found: Trace) -> None:
+    if role.timer and role.rows and saga().has_deadline(role):
+        for _, due in db.execute(role.timer.due().where(role.rows.key == order)):
+            found.deadline = due
     for letter in db.execute(select(dead_letters).where(dead_letters.c.role == role.name)):
         if (record := Record(letter.topic, letter.key, letter.headers, letter.value)).header("ce_subject") == order:
             name, help_ = record.header("ce_type"), f"saga dlq redrive {letter.id}"
@@ -93,4 +98,4 @@ def _names(kinds: Iterable[type]) -> list[str]:
 
 
 def _observed(records: Iterable[Record], now: datetime) -> Iterator[ObservedEvent]:
-    return filter(None, (ObservedEvent.of(record, now) for record in records))
+    return filter(None, (saga().observe(record, now) for record in records))

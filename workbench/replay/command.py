@@ -5,6 +5,7 @@ from pathlib import Path
 
 from chassis.settings import Settings
 from workbench import story
+from workbench.coverage import Coverage
 from workbench.parts import real_parts
 from workbench.replay.files import SHIPPED, ScenarioFile, gather, line_of, load
 from workbench.replay.play import Play, play
@@ -15,15 +16,21 @@ from workbench.terminal import Exit, note, say
 
 async def main(settings: Settings, paths: Sequence[Path], kafka: bool) -> Exit:
     files = [load(path) for path in gather(paths or [SHIPPED])]
-    failed = 0
+    failed, coverage = 0, Coverage()
     async with open_stage(settings, kafka) as stage:
         for file in files:
             _warn_of_idle_steps(file)
             played = await play(stage, file.scenario)
             failed += bool(played.failures)
+            coverage.update(played.coverage)
             _report(file, played)
-    say(f"{len(files) - failed} passed, {failed} failed", "bold red" if failed else "bold green")
-    return Exit.FAILED if failed else Exit.FINE
+    coverage.show()
+    # One scenario may be about a refusal. Among all of a saga's scenarios, an instance must succeed.
+    empty = [] if paths else coverage.emptiness()
+    for finding in empty:
+        say(finding, "bold red")
+    say(f"{len(files) - failed} passed, {failed} failed", "bold red" if failed or empty else "bold green")
+    return Exit.FAILED if failed or empty else Exit.FINE
 
 
 def _warn_of_idle_steps(file: ScenarioFile) -> None:

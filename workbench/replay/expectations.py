@@ -1,16 +1,15 @@
 """Comparing what a scenario expects with what the databases, ledgers and topics hold."""
 
 from collections.abc import AsyncIterator
-from functools import partial
 
-from chassis import dead_letters
-from contracts.envelope import DEAD_LETTERS
-from inventory import tables as inventory
-from logistics import tables as logistics
-from workbench.audit import books
+from chassis.ops.edges import emitted
+from chassis.ops.letters import DeadLetter, letters
+from chassis.runtime.node import Node
 from workbench.replay.files import Location
-from workbench.replay.scenario import Expectation
+from workbench.replay.scenario import SAGA, Expectation
 from workbench.replay.world import World
+
+OWN_EVENTS = {kind.__name__ for role in SAGA.roles for kind in emitted(role)}
 
 
 async def mismatches(world: World, expected: Expectation) -> AsyncIterator[tuple[Location, str]]:
@@ -20,42 +19,39 @@ async def mismatches(world: World, expected: Expectation) -> AsyncIterator[tuple
 
 
 async def _pairs(world: World, expected: Expectation) -> AsyncIterator[tuple[Location, object, object]]:
-    stage = world.stage
-    for id_, account in (await books.accounts(stage, list(expected.orders))).items():
-        if account.order.status == "new":
-            yield ("orders", id_), "an order", "never placed"
+    plural = f"{SAGA.noun}s"
+    for id_, instance in (await world.books.instances(list(expected.instances))).items():
+        if not (status := SAGA.status_in(instance)):
+            yield (plural, id_), f"{'an' if SAGA.noun[0] in 'aeiou' else 'a'} {SAGA.noun}", "never placed"
             continue
-        own = [record for record in stage.wire.published if record.header("ce_subject") == id_]
-        sequence = list(dict.fromkeys(r.header("ce_type") or "" for r in own if r.topic != DEAD_LETTERS))
-        actual = {
-            "status": account.order.status,
-            "reason": account.order.reason,
-            "charges": len(account.charges),
-            "refunds": len(account.refunds),
-            "parcels": len(account.parcels),
-            "events": sorted(sequence),
-            "sequence": sequence,
-        }
-        for name, wanted in expected.orders[id_].model_dump(exclude_unset=True).items():
-            yield ("orders", id_, name), sorted(set(wanted)) if name == "events" else wanted, actual[name]
-    if expected.stock:
-        shelves = {s.sku: s.available for s in await books.everything(stage, inventory.STORE, inventory.SHELF_ROWS)}
-        for sku, available in expected.stock.items():
-            yield ("stock", sku), available, shelves.get(sku, "never stocked")
-    if expected.slots:
-        regions = {r.name: r.available for r in await books.everything(stage, logistics.STORE, logistics.REGION_ROWS)}
-        for region, available in expected.slots.items():
-            yield ("slots", region), available, regions.get(region, "no limit")
+        own = [record for record in world.stage.wire.published if record.header("ce_subject") == id_]
+        published = dict.fromkeys(record.header("ce_type") or "" for record in own)
+        actual = {"status": status} | {fact.__name__: fact(instance) for fact in SAGA.facts}
+        for name, wanted in expected.instances[id_].model_dump(exclude_unset=True).items():
+            if name in actual:
+                yield (plural, id_, name), wanted, actual[name]
+                continue
+            # An added role's events count only where the scenario names them.
+            sequence = [each for each in published if each in OWN_EVENTS or each in wanted]
+            pair = (sorted(set(wanted)), sorted(sequence)) if name == "events" else (wanted, sequence)
+            yield (plural, id_, name), *pair
+    for name, supply in SAGA.supplies.items():
+        rows = (await world.books.shared())[supply.role] if getattr(expected, name) else {}
+        for key, left in getattr(expected, name).items():
+            yield (name, key), left, supply.left(rows[key]) if key in rows else "never set"
     if expected.dead_letters is not None:
-        yield ("dead_letters",), expected.dead_letters, await count_dead_letters(world)
+        yield ("dead_letters",), expected.dead_letters, len(await dead_letters(world))
 
 
-async def count_dead_letters(world: World) -> int:
-    total = 0
+async def dead_letters(world: World) -> list[DeadLetter]:
+    """Read past any outage that the scenario has caused."""
+    found = []
     for role in world.parts.roles.values():
         assert role.store
-        total += await (await world.stage.database(role.store)).read(partial(dead_letters.count, role=role.name))
-    return total
+        node = Node(role, world.stage)
+        node.database = await world.stage.database(role.store)
+        found += await letters(node)
+    return found
 
 
 def _show(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Where things go wrong: wrappers around a role's real database, provider and handlers."""
+"""Where things go wrong: wrappers around a role's real database."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -15,7 +15,7 @@ from chassis.handlers import Handler, Handlers
 from chassis.inputs import Origin
 from chassis.role import Role
 from workbench.replay.scenario import Crash, Point, Selector
-from workbench.state_table import Transition
+from chassis.invariants import Step
 
 T = TypeVar("T")
 
@@ -29,10 +29,9 @@ class Faults:
     crashes: list[Crash] = field(default_factory=list)
     broken: list[Selector] = field(default_factory=list)
     holds: list[tuple[Selector, bool]] = field(default_factory=list)  # The last that covers an event decides.
-    disconnected: set[str] = field(default_factory=set)
+    disconnected: set[str] = field(default_factory=set)  # Roles whose database is down, and providers that are.
     exposed: tuple[str, tuple[Point, ...]] = ("", ())  # The role that is moving, and where it can die now.
     fired: Counter[str] = field(default_factory=Counter)
-    transitions: list[tuple[str, Transition]] = field(default_factory=list)  # Committed, with their subjects.
 
     def reach(self, point: Point) -> None:
         role, points = self.exposed
@@ -41,13 +40,18 @@ class Faults:
             self.fired[f"crash {point}"] += 1
             raise Died
 
+    def break_handler(self, step: Step) -> None:
+        """After the handler's work, which must be undone."""
+        if any(rule.covers(type(step.input).__name__, step.role, step.given.id) for rule in self.broken):
+            raise RuntimeError("this handler was broken by the scenario")
+
     def held(self, event: str | None, to: str, order: str | None) -> bool:
         return next((held for rule, held in reversed(self.holds) if rule.covers(event, to, order)), False)
 
 
 class FragileDatabase(Database):
-    def __init__(self, real: Database, role: str, faults: Faults) -> None:
-        self._real, self._role, self._faults = real, role, faults
+    def __init__(self, real: Database, role: str, faults: Faults, steps: list[Step]) -> None:
+        self._real, self._role, self._faults, self._steps = real, role, faults, steps
 
     async def read(self, work: Work[T]) -> T:
         return await self._connected().read(work)
@@ -64,11 +68,11 @@ class FragileDatabase(Database):
             db.commit = perhaps_die_first  # type: ignore[method-assign]
             return work(db)
 
-        committed = len(self._faults.transitions)
+        committed = len(self._steps)
         try:
             return await self._connected().run(with_a_crash_point)
         except BaseException:
-            del self._faults.transitions[committed:]
+            del self._steps[committed:]
             raise
 
     def _connected(self) -> Database:
@@ -76,40 +80,3 @@ class FragileDatabase(Database):
             self._faults.fired["database down"] += 1
             raise Unavailable(f"database {self._real.name}")
         return self._real
-
-
-def watched(role: Role, faults: Faults) -> Role:
-    """The role with handlers that a scenario can break, and whose transitions are noted."""
-
-    def wrap(handler: Handler) -> Handler:
-        needs = (Origin, role.rows.kind if role.rows else NoneType, *handler.needs)
-
-        @wraps(handler.function)
-        def function(value: object, origin: Origin, row: Any, *given: object) -> object:
-            name, before = handler.takes.__name__, getattr(row, "status", None)
-            outputs = handler.function(value, *given)
-            if any(rule.covers(name, role.name, origin.subject) for rule in faults.broken):
-                raise RuntimeError("this handler was broken by the scenario")  # After its work, which must be undone.
-            if before and before != row.status:
-                faults.transitions.append((origin.subject, Transition(role.name, str(before), name, str(row.status))))
-            return outputs
-
-        return Handler(function, handler.takes, needs, handler.gives)
-
-    return replace(role, handlers=Handlers({kind: wrap(handler) for kind, handler in role.handlers.items()}))
-
-
-@dataclass
-class LossyProvider:
-    """Every call times out: before it reaches the provider, or after."""
-
-    real: object
-    lose: str
-
-    def __getattr__(self, name: str) -> Callable[..., Awaitable[None]]:
-        async def call(*arguments: object) -> None:
-            if self.lose == "reply":
-                await getattr(self.real, name)(*arguments)
-            raise TimeoutError(f"the {self.lose} was lost")
-
-        return call

@@ -12,10 +12,10 @@ import yaml
 from pydantic import ValidationError
 
 from chassis.ops.http.problems import explain
-from workbench.replay.scenario import Scenario, json_schema, suggest
+from workbench.replay.scenario import SAGA, Scenario, json_schema, suggest
 from workbench.terminal import BadInput
 
-SHIPPED = Path(__file__).parents[1] / "scenarios"
+SHIPPED = SAGA.scenarios
 MAX_BYTES = 2**20
 MAX_VALUES = 100_000  # With aliases expanded.
 MAX_DEPTH = 20

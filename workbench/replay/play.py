@@ -1,21 +1,22 @@
 """Playing one scenario: its steps, then rest, then its expectations and the audit."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import NamedTuple, Self
 
 from observer.history import ObservedEvent
-from workbench.audit import books, invariants
+from workbench.coverage import Coverage
 from workbench.audit.verdict import audit
 from workbench.bugs import planted
-from workbench.replay.expectations import mismatches
+from workbench.replay.expectations import dead_letters, mismatches
 from workbench.replay.files import Location
-from workbench.replay.scenario import Expectation, Scenario, Step
+from workbench.replay.scenario import PROVIDERS, SAGA, Expectation, Scenario, Step
 from workbench.replay.stage import Stage
 from workbench.replay.steps import Impossible, Steps
 from workbench.replay.world import Restless, World
 
-REST_WITHIN = timedelta(hours=1)
+REST_WITHIN = timedelta(hours=1)  # Of the last step, or of the last timer that is set then.
 
 
 class Failure(NamedTuple):
@@ -30,6 +31,7 @@ class Play:
     steps: Steps
     scenario: Scenario
     failures: list[Failure] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
     _taken: int = 0
     _checked: int = 0
 
@@ -48,14 +50,14 @@ class Play:
             if name == "expect":
                 await self._compare(argument, at)
             else:
-                await getattr(self.steps, name)(argument)
+                await self.steps.take(name, argument)
             if not self.scenario.manual:
                 await self.world.run()
         except Impossible as error:
             self.failures.append(Failure("step", str(error), at))
         except Restless:
             self.failures.append(Failure("unsettled", "events never stop", at))
-        await self._check_shipped()
+        await self._check(at)
 
     async def finish(self) -> list[Failure]:
         world = self.world
@@ -63,23 +65,38 @@ class Play:
         world.stage.wire.in_transit = False
         for role in world.nodes:
             await self.steps.start(role)
-            await self.steps.reconnect(role)
+        for name in (*world.nodes, *PROVIDERS):
+            await self.steps.reconnect(name)
         try:
             await world.run()
-            await world.pass_time(world.stage.now + REST_WITHIN)
+            until = max([world.stage.now, *(due for _, _, due in await world.timers())]) + REST_WITHIN
+            await world.pass_time(until, deadlines=False)
+            await self._find_stalled()
+            await world.pass_time(until)
         except Restless:
             self.failures.append(Failure("unsettled", "events never stop"))
+        await self._check(())
         await self._compare(self.scenario.expect, ())
         result = await audit(world.stage, list(world.parts.roles.values()))
+        self.coverage.endings.update({name: result.figures[f"{SAGA.noun}s"][name] for name in SAGA.endings})
         kind = "parked" if result.dead_letters else result.verdict
         prefix = "rest never came" if result.verdict == "unsettled" else "the audit says"
         self.failures += [Failure(kind, f"{prefix}: {finding}") for finding in result.findings]
+        if result.dead_letters:
+            self._fail("parked", [f"{x.role} parked {x.type}: {x.error}" for x in await dead_letters(world)], ())
         return self.failures
+
+    async def _find_stalled(self) -> None:
+        """A deadline is for outages. If an instance needs one although nothing is broken, a step is missing."""
+        waiting = [key for role, key, _ in await self.world.timers() if SAGA.has_deadline(role)]
+        if waiting and not self.steps.discarded and not await dead_letters(self.world):
+            instances = (await self.world.books.instances(waiting)).values()
+            self._fail("violated", [SAGA.stalled(each.id, str(SAGA.status_in(each))) for each in instances], ())
 
     def stories(self) -> dict[str, list[ObservedEvent]]:
         stories: dict[str, list[ObservedEvent]] = {}
         for record in self.world.stage.wire.published:
-            if observed := ObservedEvent.of(record, self.world.stage.now):
+            if observed := SAGA.observe(record, self.world.stage.now):
                 stories.setdefault(observed.subject, []).append(observed)
         return stories
 
@@ -87,12 +104,23 @@ class Play:
         async for where, message in mismatches(self.world, expected):
             self.failures.append(Failure("expectation", message, (*at, "expect", *where)))
 
-    async def _check_shipped(self) -> None:
-        """The invariant that holds at every moment, checked as soon as it could break."""
-        recent, self._checked = self.world.faults.transitions[self._checked :], len(self.world.faults.transitions)
-        if shipped := [subject for subject, transition in recent if transition.after == "shipped"]:
-            for account in (await books.accounts(self.world.stage, shipped)).values():
-                self.failures += [Failure("violated", finding) for finding in invariants.always(account)]
+    async def _check(self, at: Location) -> None:
+        """The invariants of the handlers that have run since the last check."""
+        witness, changed = self.world.witness, set[str]()
+        recent, self._checked = witness.steps[self._checked :], len(witness.steps)
+        self._fail("violated", witness.findings, at)
+        for step in recent:
+            self.coverage.note(step)
+            self._fail("violated", SAGA.faults_in(step), at)
+            if step.before != step.after and (step.role == SAGA.owner.name or self.world.parts.roles[step.role].invariants):
+                changed.add(step.given.id)
+        for instance in (await self.world.books.instances(sorted(changed))).values() if changed else ():
+            self._fail("violated", SAGA.faults_in(instance), at)
+
+    def _fail(self, kind: str, messages: Iterable[str], at: Location) -> None:
+        for message in messages:
+            if all(message != failure.message for failure in self.failures):
+                self.failures.append(Failure(kind, message, at))
 
 
 async def play(stage: Stage, scenario: Scenario) -> Play:

@@ -4,19 +4,28 @@ import re
 from collections.abc import Callable, Collection
 from datetime import timedelta
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, get_type_hints
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    WithJsonSchema,
+    create_model,
+    model_validator,
+)
 
 from chassis.ops.http.server import Body
-from contracts.events import EVENTS, TOPICS
-from contracts.values import Name, Reason, Warehouse
-from orders.request import NewOrder
-from workbench.bugs import BUGS
-from workbench.parts import real_parts
+from contracts.envelope import PRINTABLE
+from workbench import roles
+from workbench.bugs import bugs
 
-SECONDS = {"s": 1, "m": 60, "h": 3600}
-DURATION = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?([smh])")
+SAGA = roles.saga()  # Its roles, events, request, supplies and facts are part of the format.
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DURATION = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?([smhd])")
+B = TypeVar("B", bound=Body)
 Point = Literal["before_commit", "after_commit", "after_publish", "after_call"]
 
 
@@ -25,42 +34,38 @@ def suggest(word: object, known: Collection[str]) -> str:
     return f"did you mean {close[0]}?" if close else f"there are: {', '.join(known)}"
 
 
-def _one_of(what: str, known: Collection[str]) -> Callable[[str], str]:
+def _one_of(what: str, known: Collection[str]) -> Any:
     def check(name: str) -> str:
         if name not in known:
             raise ValueError(f"no {what} is called {name!r}; {suggest(name, known)}")
         return name
 
-    return check
+    return Annotated[str, AfterValidator(check), WithJsonSchema({"enum": list(known)})]
 
 
 def _duration(text: object) -> timedelta:
     if not (match := DURATION.fullmatch(str(text))):
-        raise ValueError("must be a time such as 30s, 10m or 2h")
+        raise ValueError("must be a time such as 30s, 10m, 2h or 3d")
     return timedelta(seconds=float(match[1]) * SECONDS[match[2]])
 
 
-def _whole_quantities(body: Any) -> Any:
-    """`POST /orders` insists on JSON numbers for quantities."""
-    if not isinstance(body, dict) or not isinstance(body.get("lines"), list):
-        return body
-    return body | {"lines": [_whole_quantity(line) for line in body["lines"]]}
+def read_request(body: object) -> Any:
+    """Over HTTP a number may have to be a JSON number. Here every value is text."""
+    return SAGA.request.model_validate(body, strict=False)
 
 
-def _whole_quantity(line: Any) -> Any:
-    match = isinstance(line, dict) and re.fullmatch(r"(-?[0-9]{1,18})(\.00?)?", str(line.get("quantity")))
-    return line | {"quantity": int(match[1])} if match else line
-
-
-def _enum(names: Collection[str]) -> WithJsonSchema:
-    return WithJsonSchema({"enum": list(names)})
-
-
-ROLES = list(real_parts().roles)
-RoleName = Annotated[str, AfterValidator(_one_of("role", ROLES)), _enum(ROLES)]
-EventName = Annotated[str, AfterValidator(_one_of("event", EVENTS)), _enum(EVENTS)]
-TopicName = Annotated[str, AfterValidator(_one_of("topic", TOPICS)), _enum(TOPICS)]
-BugName = Annotated[str, AfterValidator(_one_of("bug", BUGS)), _enum(BUGS)]
+ROLES = [role.name for role in roles.sandboxed()]
+PROVIDERS = {r.provider.sandbox.name: r.name for r in roles.sandboxed() if r.provider and r.provider.sandbox}
+if TYPE_CHECKING:
+    RoleName = EventName = TopicName = BugName = Connected = TimerRole = Status = str
+    Request = Any
+else:
+    RoleName, EventName = _one_of("role", ROLES), _one_of("event", SAGA.events)
+    TopicName, BugName = _one_of("topic", SAGA.topics), _one_of("bug", bugs())
+    Connected, Status = _one_of("role or provider", [*ROLES, *PROVIDERS]), _one_of("status", SAGA.statuses)
+    TimerRole = _one_of("role with a timer", [role.name for role in roles.sandboxed() if role.timer])
+    Request = Annotated[SAGA.request, BeforeValidator(read_request)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=PRINTABLE)]
 Duration = Annotated[
     timedelta, PlainValidator(_duration), WithJsonSchema({"type": "string", "pattern": DURATION.pattern})
 ]
@@ -71,10 +76,10 @@ OrNull = BeforeValidator(lambda text: None if text in ("null", "~", "") else tex
 class Selector(Body):
     event: EventName
     to: RoleName
-    order: Name | None = None
+    subject: Annotated[Name | None, Field(alias=SAGA.noun)] = None
 
-    def covers(self, event: str | None, to: str, order: str | None) -> bool:
-        return (event, to) == (self.event, self.to) and self.order in (None, order)
+    def covers(self, event: str | None, to: str, subject: str | None) -> bool:
+        return (event, to) == (self.event, self.to) and self.subject in (None, subject)
 
 
 class Crash(Body):
@@ -87,35 +92,48 @@ class Deliver(Body):
     events: list[str]
 
 
-class Answer(Body):
+class OneRow(Body):
     role: RoleName
     key: str
+
+
+class Answer(OneRow):
     lose: Literal["request", "reply"] | None = None
+    claim: Number | None = None  # Makes the row's nth claimed call again, as a worker whose lease has ended does.
 
 
-class ExpectedOrder(Body):
-    status: Literal["pending", "confirmed", "shipped", "cancelled"] | None = None
-    reason: Annotated[Reason | None, OrNull] = None
-    charges: Number | None = None
-    refunds: Number | None = None
-    parcels: Number | None = None
+def _with(fields: dict[str, Any]) -> Callable[[type[B]], type[B]]:
+    """Adds the fields that the saga's declaration names."""
+    return lambda base: create_model(base.__name__, __base__=base, __doc__=base.__doc__, **fields)
+
+
+def _fact(function: Callable[..., Any]) -> Any:
+    return Annotated[get_type_hints(function)["return"] | None, OrNull], None
+
+
+def _by_name(value: Any) -> Any:
+    return dict[Name, value], Field(default_factory=dict)
+
+
+@_with({function.__name__: _fact(function) for function in SAGA.facts})
+class Expected(Body):
+    status: Status | None = None
     events: list[EventName] | None = None
     sequence: list[EventName] | None = None
 
 
+@_with({name: _by_name(Number) for name in SAGA.supplies})
 class Expectation(Body):
-    orders: dict[Name, ExpectedOrder] = Field(default_factory=dict)
-    stock: dict[Name, Number] = Field(default_factory=dict)
-    slots: dict[Name, Number] = Field(default_factory=dict)
+    instances: dict[Name, Expected] = Field(default_factory=dict, alias=f"{SAGA.noun}s")
     dead_letters: Number | None = None
 
 
+@_with(dict.fromkeys(SAGA.commands, (Name | None, None)))
 class Step(Body):
     """Exactly one of these. docs/scenarios.md says what each does."""
 
-    place: Annotated[NewOrder | None, BeforeValidator(_whole_quantities)] = None
-    refuse: Annotated[dict[str, Any] | None, BeforeValidator(_whole_quantities)] = None
-    cancel: Name | None = None
+    place: Request | None = None
+    refuse: dict[str, Any] | None = None
     wait: Duration | None = None
     hold: Selector | None = None
     release: Selector | None = None
@@ -123,8 +141,8 @@ class Step(Body):
     forget: RoleName | None = None
     stop: RoleName | None = None
     start: RoleName | None = None
-    disconnect: RoleName | None = None
-    reconnect: RoleName | None = None
+    disconnect: Connected | None = None
+    reconnect: Connected | None = None
     crash: Crash | None = None
     break_: Selector | None = Field(None, alias="break")
     junk: TopicName | None = None
@@ -135,8 +153,10 @@ class Step(Body):
     relay: RoleName | None = None
     deliver: Deliver | None = None
     claim: RoleName | None = None
+    claim_one: OneRow | None = None
     answer: Answer | None = None
-    sweep: Literal["orders"] | None = None
+    sweep: TimerRole | None = None
+    fire: OneRow | None = None
 
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
@@ -149,25 +169,20 @@ class Step(Body):
         return name, getattr(self, name)
 
 
-class Shelf(Body):
-    available: Number
-    warehouse: Warehouse | None = None
-
-
-def _shelf(value: object) -> object:
-    return value if isinstance(value, dict) else {"available": value}
-
-
+@_with({name: _by_name(supply.value) for name, supply in SAGA.supplies.items()})
 class Scenario(Body):
     name: str = ""
-    stock: dict[Name, Annotated[Shelf, BeforeValidator(_shelf, json_schema_input_type=Number | Shelf)]] = Field(
-        default_factory=dict
-    )
-    slots: dict[Name, Number] = Field(default_factory=dict)
     bug: BugName | None = None
     manual: bool = False
     steps: list[Step]
     expect: Expectation = Field(default_factory=Expectation)
+
+    def shared_rows(self) -> dict[str, dict[str, Any]]:
+        """What it starts with, by role and key."""
+        rows: dict[str, dict[str, Any]] = {supply.role: {} for supply in SAGA.supplies.values()}
+        for name, supply in SAGA.supplies.items():
+            rows[supply.role] |= {key: supply.row(key, value) for key, value in getattr(self, name).items()}
+        return rows
 
 
 def json_schema() -> dict[str, Any]:

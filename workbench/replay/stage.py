@@ -14,7 +14,7 @@ from chassis.db.database import Database
 from chassis.db.schema import Store
 from chassis.db.sqlite import Sqlite
 from chassis.settings import Settings
-from contracts.events import TOPICS
+from workbench.roles import saga
 from workbench.parts import real_parts
 from workbench.replay.faults import Faults
 from workbench.replay.wire import Wire
@@ -62,6 +62,6 @@ async def open_stage(settings: Settings, kafka: bool) -> AsyncIterator[Stage]:
     own = Settings.model_construct(**{name: value for name, value in settings if name.startswith(CONNECTION)})
     own.inbox_retention = -1  # The inbox is pruned only by a `forget` step, and then wholly.
     async with throwaway(own, kafka) as own, Stage(own) as stage:
-        await stage.broker.prepare(TOPICS)
+        await stage.broker.prepare(saga().topics)
         stage.broker = stage.wire = Wire(stage.broker, real_parts().roles.values())
         yield stage

@@ -1,21 +1,22 @@
 """What each step of a scenario does: a method of that name."""
 
+from collections.abc import Sequence
+from sqlalchemy import Connection
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
 
-from chassis import dead_letters, inbox
+from chassis import calls, dead_letters, inbox
 from chassis.brokers.interface import Record
+from chassis.db import bulk
+from chassis.failure import describe, isolate
+from chassis.inputs import Input, Timeout
+from chassis.invariants import Given
 from chassis.ops.letters import letters
-from inventory.routes import NewStock, set_stock
-from logistics.routes import set_slots
-from orders import commands
-from orders.request import NewOrder
-from orders.tables import Order
-from workbench.replay.scenario import Answer, Crash, Deliver, Scenario, Selector
-from workbench.replay.world import DEFAULTS, World
+from workbench.replay.scenario import SAGA, Answer, Crash, Deliver, OneRow, Scenario, Selector, read_request
+from workbench.replay.world import World
 
 
 class Impossible(Exception):
@@ -25,35 +26,52 @@ class Impossible(Exception):
 class Steps:
     def __init__(self, world: World, manual: bool) -> None:
         self._world, self._faults, self._wire, self._manual = world, world.faults, world.stage.wire, manual
-        self._placed = 0
+        self._placed, self.discarded = 0, False
 
     async def set_up(self, scenario: Scenario) -> None:
-        nodes = self._world.nodes
-        for sku, shelf in scenario.stock.items():
-            await nodes["inventory"].database.run(partial(set_stock, sku=sku, new=NewStock(**vars(shelf))))
-        for region, available in scenario.slots.items():
-            await nodes["logistics"].database.run(partial(set_slots, region=region, available=available))
+        self._supplies = scenario.shared_rows()
+        for role, rows in self._supplies.items():
+            node = self._world.nodes[role]
+            assert node.role.shared
+            write = bulk.Write(node.role.shared.rows.table, list(map(node.role.shared.rows.values, rows.values())))
+            await node.database.run(partial(_write, write=write))
 
-    async def place(self, request: NewOrder) -> None:
-        if not self._world.can_move("orders"):
-            raise Impossible("Orders is down, so it cannot take an order")
+    async def take(self, name: str, argument: Any) -> None:
+        if name not in SAGA.commands:
+            await getattr(self, name)(argument)
+        elif self._world.can_move(SAGA.owner.name):
+            await self._handle(SAGA.owner.name, Input.local(SAGA.commands[name](), argument))
+
+    async def _handle(self, role: str, input_: Input) -> list[Any]:
+        """Returns the claims that were granted. If the handler raises, the witness has a finding already."""
+        granted, known = [], len(self._world.witness.findings)
+
+        async def handle(inputs: Sequence[Input]) -> None:
+            granted.extend((await node.handle(inputs)).granted)
+
+        with self._world.moving(role) as node:
+            for _, error in await isolate(handle, [input_]):
+                if len(self._world.witness.findings) == known:
+                    raise Impossible(f"{role} failed: {describe(error)}")
+        return granted
+
+    async def place(self, request: Any) -> None:
+        owner, now = SAGA.owner.name, self._world.stage.now
+        if not self._world.can_move(owner):
+            raise Impossible(f"{owner.title()} is down, so it cannot start anything")
         self._placed += 1
-        request = request.model_copy(update={"id": request.id or f"order-{self._placed}"})
-        placing = commands.placing(request, self._world.stage.now, DEFAULTS.order_deadline)
-        (outcome,), _ = await commands.place(self._world.nodes["orders"], [placing], room=1)
-        if not isinstance(outcome, Order):
-            raise Impossible(f"a different order was placed as {request.id} already")
+        request = request.model_copy(update={"id": request.id or f"{SAGA.noun}-{self._placed}"})
+        first = self._world.witness.given.setdefault(request.id, Given(request.id, request, now, self._supplies))
+        if first.request.model_dump() != request.model_dump():
+            raise Impossible(f"a different {SAGA.noun} was placed as {request.id} already")
+        await self._handle(owner, SAGA.start(request, now))
 
     async def refuse(self, body: dict[str, Any]) -> None:
         try:
-            NewOrder.model_validate(body)
+            read_request(body)
         except ValidationError:
             return
-        raise Impossible("expected Orders to refuse this order, but it is valid")
-
-    async def cancel(self, id_: str) -> None:
-        if self._world.can_move("orders"):
-            await commands.cancel(self._world.nodes["orders"], id_)
+        raise Impossible(f"expected {SAGA.owner.name.title()} to refuse this {SAGA.noun}, but it is valid")
 
     async def wait(self, duration: timedelta) -> None:
         until = self._world.stage.now + duration
@@ -117,6 +135,7 @@ class Steps:
         with self._world.moving(role) as node:
             for letter in await letters(node):
                 await dead_letters.discard(node, letter.id)
+                self.discarded = True
 
     # The single moves. One that finds nothing to do does nothing, which lets a failure be shrunk.
 
@@ -136,10 +155,26 @@ class Steps:
         if role not in self._world.stopped:
             await self._world.claim(role)
 
+    async def claim_one(self, which: OneRow) -> None:
+        node = self._world.nodes[which.role]
+        if self._world.can_move(which.role) and node.role.provider and (rows := node.role.rows):
+            for row in (await node.database.read(lambda db: rows.read(db, [which.key]))).values():
+                for queued in row.calls[:1]:
+                    claim = calls.claim_of(node.role, which.key, queued, calls.lease_of(node))
+                    self._world.leased(which.role, await self._handle(which.role, claim))
+
     async def answer(self, answer: Answer) -> None:
-        if claim := next((claim for claim in self._world.claimed[answer.role] if claim.key == answer.key), None):
+        among = self._world.claimed if answer.claim is None else self._world.ever_claimed
+        for claim in [each for each in among[answer.role] if each.key == answer.key][answer.claim or 0 :][:1]:
             await self._world.answer(answer.role, claim, answer.lose)
 
     async def sweep(self, role: str) -> None:
-        if role not in self._world.stopped:
-            await self._world.sweep()
+        await self._world.sweep(role)
+
+    async def fire(self, which: OneRow) -> None:
+        if self._world.can_move(which.role) and (timer := self._world.nodes[which.role].role.timer):
+            await self._handle(which.role, Timeout.local(timer.input(), which.key))
+
+
+def _write(db: Connection, write: bulk.Write) -> None:
+    bulk.write(db, write)

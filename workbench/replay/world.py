@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Self
 
-from sqlalchemy import Column, func, select
+from sqlalchemy import Connection, func, select
 
 from chassis import calls
 from chassis.brokers.interface import Record
-from chassis.db.database import Database
 from chassis.failure import Unavailable
 from chassis.outbox import relay
+from chassis.role import Role, Timer
 from chassis.runtime.node import Node
 from chassis.timers import Sweeper
-from orders.settings import OrdersSettings
-from orders.tables import IS_OPEN, STORE, orders
-from payments.sandbox import LEDGER, ledger
+from workbench.audit.books import Books
 from workbench.parts import Parts
-from workbench.replay.faults import Died, Faults, FragileDatabase, LossyProvider, watched
-from workbench.replay.scenario import Point
+from workbench.replay.faults import Died, Faults, FragileDatabase
+from workbench.replay.scenario import PROVIDERS, SAGA, Point
 from workbench.replay.stage import Stage
+from workbench.witness import WatchedProvider, Witness
 
-DEFAULTS = OrdersSettings.model_construct()
+# A provider that is down for days would be tried thousands of times. After this many, the engine skips ahead.
+PATIENT_AFTER_ATTEMPTS, THEN_EVERY = 20, timedelta(hours=1)
 MAX_ROUNDS = 1000
 
 
@@ -36,13 +37,18 @@ class World:
         self.nodes: dict[str, Node] = {}
         self.stopped: set[str] = set()
         self.claimed: dict[str, list[calls.Claim]] = {}  # Calls that each role has leased and not yet made.
+        self.ever_claimed: dict[str, list[calls.Claim]] = {name: [] for name in parts.roles}
+        self.witness = Witness(SAGA)
+        self._sweepers: dict[str, Sweeper] = {}
+        self._sweep_due = True
 
     async def open(self) -> Self:
         await self.stage.clear(self.faults)
         for name, role in self.parts.roles.items():
-            node = self.nodes[name] = await Node(watched(role, self.faults), self.stage).open()
-            node.database = FragileDatabase(node.database, name, self.faults)
+            node = self.nodes[name] = await Node(self.witness.watch(role, self.faults.break_handler), self.stage).open()
+            node.database = FragileDatabase(node.database, name, self.faults, self.witness.steps)
             self.restart(name)
+        self.books = await Books.open(self.stage, list(self.parts.roles.values()))
         return self
 
     def restart(self, role: str) -> None:
@@ -51,7 +57,7 @@ class World:
         for event in (node.outbox_filled, *node.call_queued.values()):
             event.set()
         if node.role.timer:
-            self._sweeper, self._sweep_due = Sweeper(node, node.role.timer), True
+            self._sweepers[role], self._sweep_due = Sweeper(node, node.role.timer), True
 
     def can_move(self, role: str) -> bool:
         return role not in self.stopped and role not in self.faults.disconnected
@@ -84,23 +90,31 @@ class World:
         with self.moving(role) as node:
             for name, queued in node.call_queued.items():
                 queued.clear()
-                self.claimed[role] += await calls.claim(node, name, node.settings.max_calls)
+                self.leased(role, await calls.claim(node, name, node.settings.max_calls))
+
+    def leased(self, role: str, claims: Sequence[calls.Claim]) -> None:
+        self.claimed[role] += claims
+        self.ever_claimed[role] += claims
+
+    def provider_is_down(self, role: str) -> bool:
+        return any(PROVIDERS.get(name) == role for name in self.faults.disconnected)
 
     async def answer(self, role: str, claim: calls.Claim, lose: str | None = None) -> None:
-        self.claimed[role].remove(claim)
+        self.claimed[role] = [each for each in self.claimed[role] if each is not claim]
+        lose = "request" if self.provider_is_down(role) else lose
         with self.moving(role, "after_call") as node:
-            real = node.provider
-            node.provider = LossyProvider(real, lose) if lose else real
+            sandbox = node.provider
+            node.provider = WatchedProvider(sandbox, self.witness, role, claim.origin.subject, lose)
             reply = await calls.call(node, claim)
-            node.provider = real
+            node.provider = sandbox
             if isinstance(reply.value, calls.NoAnswer):
                 self.faults.fired[f"lost {lose}" if lose else "provider's own time-out or failure"] += 1
             self.faults.reach("after_call")
             await calls.report(node, [reply])
 
-    async def sweep(self) -> bool:
-        with self.moving("orders"):
-            return await self._sweeper.step()
+    async def sweep(self, role: str) -> bool:
+        with self.moving(role):
+            return role not in self.stopped and await self._sweepers[role].step()
         return False
 
     def set_clock(self, now: datetime) -> None:
@@ -113,7 +127,7 @@ class World:
         """Until nothing can move, with the clock standing still."""
         for _ in range(MAX_ROUNDS):
             # The sweep goes first, as nothing in production makes it wait for the consumer but its own care.
-            moved = self._sweep_due and "orders" not in self.stopped and await self.sweep()
+            moved = self._sweep_due and any([await self.sweep(role) for role in self._sweepers])
             for role in self.nodes:
                 moved |= role not in self.stopped and await self._move(role)
             if not moved:
@@ -138,22 +152,46 @@ class World:
             moved = True
         return moved and self.can_move(role)
 
-    async def pass_time(self, until: datetime) -> None:
-        """Fire each timer when it is due, up to then. The clock is left at the last."""
-        while (due := await self._next_timer()) and due <= until:
+    async def pass_time(self, until: datetime, *, deadlines: bool = True) -> None:
+        """Do each timer and call when it is due, up to then. The clock is left at the last.
+
+        With `deadlines=False`, stop as soon as nothing but deadlines is left to wait for.
+        """
+        while True:
+            found = [(due, is_deadline) for role in self.nodes for due, is_deadline in await self._next_times(role)]
+            if not found or (due := min(found)[0]) > until or (not deadlines and all(each for _, each in found)):
+                return
             self.set_clock(due)
             await self.run()
 
-    async def _next_timer(self) -> datetime | None:
-        async def first(database: Database, column: Column[Any], *conditions: Any) -> datetime | None:
-            query = select(func.min(column)).where(column > self.stage.now, *conditions)
-            due: datetime | None = await database.read(lambda db: db.scalar(query))
-            return due
+    async def _next_times(self, name: str) -> list[tuple[datetime, bool]]:
+        node = self.nodes[name]
+        if not (self.can_move(name) and (node.role.timer or node.role.provider)):
+            return []
+        return await node.database.read(partial(self._read_times, role=node.role))
 
-        timers = [await first(await self.stage.database(LEDGER), ledger.c.lands_at)]
-        if self.can_move("orders"):
-            timers.append(await first(await self.stage.database(STORE), orders.c.deadline, IS_OPEN))
-        for name, node in self.nodes.items():
-            if node.role.provider and node.role.rows and self.can_move(name):
-                timers.append(await first(node.database, node.role.rows.table.c.due_at))
-        return min(filter(None, timers), default=None)
+    def _read_times(self, db: Connection, role: Role) -> list[tuple[datetime, bool]]:
+        now, found = self.stage.now, list[tuple[datetime, bool]]()
+        if role.timer:
+            first = role.timer.due().where(role.timer.column > now).limit(1)
+            found += [(due, SAGA.has_deadline(role)) for _, due in db.execute(first)]
+        if role.provider and role.rows:
+            c = role.rows.table.c
+            due, attempts = db.execute(select(func.min(c.due_at), func.min(c.attempts)).where(c.due_at > now)).one()
+            if due:
+                patient = self.provider_is_down(role.name) and attempts >= PATIENT_AFTER_ATTEMPTS
+                found.append((now + THEN_EVERY if patient else due, False))
+        return found
+
+    async def timers(self) -> list[tuple[Role, str, datetime]]:
+        """Every timer that is set, with its row's key and its time."""
+        found = []
+        for node in self.nodes.values():
+            if timer := node.role.timer:
+                rows = await node.database.read(partial(_every_timer, timer=timer))
+                found += [(node.role, key, due) for key, due in rows]
+        return found
+
+
+def _every_timer(db: Connection, timer: Timer) -> Sequence[Any]:
+    return db.execute(timer.due()).all()

@@ -16,53 +16,54 @@ from typing import Any
 from chassis.settings import Settings
 from workbench.bugs import lesson, planted
 from workbench.replay.files import dump
-from workbench.replay.play import Failure
+from workbench.replay.play import Failure, play
 from workbench.replay.stage import open_stage
 from workbench.simulate.director import Run, run_seed
 from workbench.simulate.shrink import shrink
-from workbench.state_table import TABLE, Transition
+from workbench.coverage import Coverage
+from workbench.replay.scenario import SAGA, Scenario
+from workbench.workers import in_parallel
 from workbench.terminal import Exit, progress_bar, say, say_json, say_table
 
-SEEDS_PER_STAGE = 25
+FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
 
 
 def main(first: int, count: int, bug: str | None, as_json: bool) -> Exit:
     planted(bug)
-    digest, faults, reached = hashlib.sha256(), Counter[str](), Counter[Transition]()
+    digest, faults, coverage = hashlib.sha256(), Counter[str](), Coverage()
     result: dict[str, Any] = {"seeds": 0, "violations": 0}
     with progress_bar() as bar:
         for run in bar.track(_runs(range(first, first + count), bug), total=count, description="Seeds"):
             result["seeds"] += 1
             digest.update(run.digest.encode())
             faults.update(run.faults)
-            reached.update(run.reached)
+            coverage.update(run.coverage)
             if run.failures:
                 break
     if run.failures:
         scenario, failures = asyncio.run(_shrink(run))
         (path := Path(f"seed-{run.seed}.yaml")).write_text(dump(scenario), encoding="utf-8")
         result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
+    elif coverage.emptiness():  # A few seeds may all be unlucky.
+        coverage.update(asyncio.run(_without_faults(bug)))
+        result |= {"violations": 1, "findings": empty} if (empty := coverage.emptiness()) else {}
     result |= {"digest": digest.hexdigest(), "faults": dict(sorted(faults.items()))}
-    result["rows"] = {str(row): reached[row] for row in TABLE}
-    say_json(result) if as_json else _show(result, bug)
-    return Exit.FAILED if run.failures else Exit.FINE
+    result |= {"rows": dict(sorted(coverage.transitions.items())), **coverage.summary()}
+    say_json(result) if as_json else _show(result, coverage, bug)
+    return Exit.FAILED if result["violations"] else Exit.FINE
+
+
+async def _without_faults(bug: str | None) -> Coverage:
+    supplies, requests = SAGA.cases[0].workloads[0]
+    scenario = Scenario.model_validate({**supplies, "bug": bug, "steps": [{"place": each} for each in requests]})
+    async with open_stage(Settings.model_construct(), kafka=False) as stage:
+        return (await play(stage, scenario)).coverage
 
 
 def _runs(seeds: range, bug: str | None) -> Iterator[Run]:
-    shares = [seeds[start : start + SEEDS_PER_STAGE] for start in range(0, len(seeds), SEEDS_PER_STAGE)]
-    if len(shares) == 1:
-        yield from _run_share(seeds, bug)
-        return
-    start, workers = multiprocessing.get_context("spawn"), min(len(shares), os.cpu_count() or 1)
-    with tempfile.TemporaryDirectory() as scratch, start.Pool(workers, _become_worker, [scratch]) as pool:
-        for runs in pool.imap(partial(_run_share, bug=bug), shares):
-            yield from runs
-
-
-def _become_worker(scratch: str) -> None:
-    logging.disable()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tempfile.tempdir = scratch  # A worker may be ended before it can tidy up.
+    rest = [seeds[start : start + SEEDS_PER_STAGE] for start in range(FIRST_SEEDS, len(seeds), SEEDS_PER_STAGE)]
+    for runs in in_parallel(partial(_run_share, bug=bug), [seeds[:FIRST_SEEDS], *rest]):
+        yield from runs
 
 
 def _run_share(seeds: range, bug: str | None) -> list[Run]:
@@ -83,8 +84,8 @@ async def _shrink(run: Run) -> tuple[dict[str, Any], list[Failure]]:
         return await shrink(stage, run.scenario, run.failures[0].kind)
 
 
-def _show(result: dict[str, Any], bug: str | None) -> None:
-    if result["violations"]:
+def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
+    if "scenario" in result:
         say(f"Seed {result['seed']} fails. Shrunk, it is:\n", "bold red")
         say(Path(result["scenario"]).read_text(encoding="utf-8"))
         for finding in result["findings"]:
@@ -93,9 +94,12 @@ def _show(result: dict[str, Any], bug: str | None) -> None:
     else:
         say_table(("fault", "fired"), result["faults"].items())
         say()
-        say_table(("row of the state tables", "reached"), result["rows"].items())
-        reached = sum(map(bool, result["rows"].values()))
-        say(f"\n{result['seeds']} seeds, no violation, {reached} of {len(TABLE)} rows reached.", "bold green")
-        say(f"Digest {result['digest']}")
+        say_table(("change of status", "made"), result["rows"].items())
+        say()
+        coverage.show()
+        if result["violations"]:
+            say(result["findings"][0], "bold red")
+        else:
+            say(f"{result['seeds']} seeds, no violation. Digest {result['digest']}", "bold green")
     if bug:
         say(f"Planted: {lesson(bug)}")

@@ -1,4 +1,4 @@
-"""Makes up a scenario as it is played: many orders, little stock, and faults at every turn."""
+"""Makes up a scenario as it is played: the saga's workload, and faults at every turn."""
 
 import hashlib
 from collections import Counter
@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, get_args
 
-from payments.sandbox import BEHAVIOURS
-from workbench.replay.expectations import count_dead_letters
+from workbench.coverage import Coverage
+from workbench.replay.expectations import dead_letters
 from workbench.replay.play import Failure, Play
-from workbench.replay.scenario import ROLES, Point, Scenario, Step
+from workbench.replay.scenario import PROVIDERS, ROLES, SAGA, Point, Scenario, Step
 from workbench.replay.stage import Stage
-from workbench.state_table import Transition
 
 Move = dict[str, Any]
 
 MAX_MOVES = 250
-WAREHOUSES = {"CAFE": "north", "MATE": "south", "CACAU": "north"}
 # How likely each kind of trouble is, against 1 for each thing that could simply go ahead.
-TROUBLE = {"cancel": 0.05, "wait": 0.1, "duplicate": 0.2, "break": 0.05, "outage": 0.04}
+TROUBLE = {"command": 0.05, "wait": 0.1, "duplicate": 0.2, "break": 0.05, "outage": 0.04}
 CRASH_POINTS = {"deliver": get_args(Point)[:2], "relay": ("after_publish",), "answer": ("after_call",)}
 
 
@@ -29,7 +27,7 @@ class Run:
     failures: list[Failure]
     digest: str
     faults: Counter[str]
-    reached: Counter[Transition]
+    coverage: Coverage
 
 
 class Director:
@@ -40,12 +38,9 @@ class Director:
         self._trouble = {kind: weight * random.choice((0, 1, 1, 3)) for kind, weight in TROUBLE.items()}
         self._crash_rate, self._loss_rate = random.choice((0, 0.05, 0.2)), random.choice((0, 0.2, 0.5))
         self._pace = {role: random.choice((0.15, 1, 1)) for role in ROLES}
-        self._to_place = list("ABCDEFGHIJ"[: random.randint(4, 10)])
+        self.supplies, requests = SAGA.workload(random)
+        self._to_place = list(requests)
         self._placed: list[str] = []
-
-    def opening(self) -> dict[str, Any]:
-        stock = {sku: {"available": self._random.randint(1, 8), "warehouse": at} for sku, at in WAREHOUSES.items()}
-        return {"stock": stock, "slots": {"sul": self._random.randint(0, 3)}, "manual": True}
 
     async def next_moves(self, play: Play) -> list[Move]:
         """None once every order is placed and nothing can go ahead."""
@@ -65,8 +60,9 @@ class Director:
 
     async def _ways_ahead(self, play: Play) -> list[tuple[float, str, Move]]:
         world, random, ways = play.world, self._random, list[tuple[float, str, Move]]()
-        if self._to_place and world.can_move("orders"):
-            ways.append((0.7, "orders", {"place": None}))
+        if self._to_place and world.can_move(SAGA.owner.name):
+            ways.append((0.7, SAGA.owner.name, {"place": None}))
+        ways += [(0.3, role, {"reconnect": name}) for name, role in PROVIDERS.items() if world.provider_is_down(role)]
         for role, node in world.nodes.items():
             moves: list[Move] = []
             if role in world.stopped:
@@ -90,37 +86,35 @@ class Director:
         return ways
 
     def _place(self) -> Move:
-        random = self._random
-        self._placed.append(id_ := self._to_place.pop(0))
-        skus = random.choices(list(WAREHOUSES), k=random.randint(1, 3))
-        lines = [{"sku": sku, "quantity": random.choice((1, 1, 2)), "unit_price": "10.00"} for sku in skus]
-        token = random.choice(BEHAVIOURS + ("ok",) * 3)
-        return {"place": {"id": id_, "region": random.choice(("sul", "norte")), "payment_token": token, "lines": lines}}
+        self._placed.append((request := self._to_place.pop(0))["id"])
+        return {"place": request}
 
     def _make_trouble(self, play: Play, kind: str) -> list[Move]:
         random = self._random
-        role, order = random.choice(ROLES), random.choice(self._placed)
+        role, id_ = random.choice(ROLES), random.choice(self._placed)
         mailbox = play.world.stage.wire.mailboxes[role]
-        if kind == "cancel":
-            return [{"cancel": order}]
+        sweeps = [{"sweep": name} for name, node in play.world.nodes.items() if node.role.timer]
+        if kind == "command" and SAGA.commands:
+            return [{random.choice(list(SAGA.commands)): id_}]
         if kind == "wait":
             passing = {"wait": random.choice(("2s", "2s", "2s", "15s", "15s", "15s", "1m", "5m"))}
-            return [passing, {"sweep": "orders"}] if random.random() < 0.5 else [passing]
+            return [passing, *sweeps] if random.random() < 0.5 else [passing]
         if kind == "outage":
-            return [{random.choice(("stop", "disconnect")): role}]
+            return [random.choice(({"stop": role}, {"disconnect": random.choice((role, role, *PROVIDERS))}))]
         if kind == "duplicate" and mailbox.done:
             record = random.choice(mailbox.done[-4:])
             return [{"forget": role}] * random.randint(0, 1) + [
-                {"duplicate": {"event": record.header("ce_type"), "to": role, "order": record.header("ce_subject")}}
+                {"duplicate": {"event": record.header("ce_type"), "to": role, SAGA.noun: record.header("ce_subject")}}
             ]
-        if kind == "break":
+        if kind == "break" and mailbox.role.events:
             return [{"break": {"event": random.choice(list(mailbox.role.events)), "to": role}}]
-        return [{"sweep": "orders"}]
+        return sweeps or [{"wait": "1s"}]
 
 
 async def run_seed(stage: Stage, seed: int, bug: str | None) -> Run:
     director, steps = Director(seed), list[Move]()
-    scenario = {"name": f"seed {seed}", **({"bug": bug} if bug else {}), **director.opening(), "steps": steps}
+    scenario: dict[str, Any] = {"name": f"seed {seed}", **({"bug": bug} if bug else {}), **director.supplies}
+    scenario |= {"manual": True, "steps": steps}
     play = await Play.begin(stage, Scenario.model_validate(scenario))
     faults = play.world.faults
 
@@ -129,16 +123,15 @@ async def run_seed(stage: Stage, seed: int, bug: str | None) -> Run:
             steps.append(move)
             await play.take(Step.model_validate(move))
 
-    while len(steps) < MAX_MOVES and (moves := await director.next_moves(play)):
+    while len(steps) < MAX_MOVES and not play.failures and (moves := await director.next_moves(play)):
         await take(moves)
     await take([{"reconnect": role} for role in ROLES if role in faults.disconnected])
     for _ in range(len(faults.crashes) + 1):  # The faults are over, and an operator mends things. That can crash too.
-        if faults.broken or await count_dead_letters(play.world):
+        if faults.broken or await dead_letters(play.world):
             await take([{"redrive": role} for role in ROLES])
     failures = await play.finish()
-    reached = Counter(transition for _, transition in faults.transitions)
-    for input_ in ("Cancel", "Deadline"):
-        faults.fired[input_.lower()] = reached[Transition("orders", "pending", input_, "cancelled")]
-    faults.fired["late charge"] = reached[Transition("payments", "aborting", "Charged", "refunding")]
-    everything = repr((steps, stage.wire.published, faults.transitions, failures)).encode()
-    return Run(seed, scenario, failures, hashlib.sha256(everything).hexdigest(), faults.fired, reached)
+    for step in play.world.witness.steps:
+        if type(step.input) in SAGA.interruptions and step.outputs:
+            faults.fired[type(step.input).__name__.lower()] += 1
+    everything = repr((steps, stage.wire.published, play.coverage.transitions, failures)).encode()
+    return Run(seed, scenario, failures, hashlib.sha256(everything).hexdigest(), faults.fired, play.coverage)

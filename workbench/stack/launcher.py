@@ -15,7 +15,6 @@ from fastapi import APIRouter, HTTPException
 from chassis.backend import Backend
 from chassis.ops.http.server import application, listen, serving
 from chassis.settings import Settings
-from contracts.events import TOPICS
 from observer import peers
 from workbench import flow, roles
 from workbench.stack import status
@@ -114,7 +113,7 @@ async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]]
     launcher.record()
     with listen(settings.model_copy(update={"port": port})) as listener:
         async with Backend(settings) as backend:
-            await backend.broker.prepare(TOPICS)
+            await backend.broker.prepare(roles.saga().topics)
         try:
             for child in instances:
                 child.start()
@@ -130,8 +129,9 @@ def _plan(replicas: Mapping[str, int], kafka: bool) -> list[str]:
     """A role's name for each process. Replicas come last, so that the first instances keep their ports."""
     if not kafka and any(count > 1 for count in replicas.values()):
         raise BadInput("the embedded broker has one consumer for each role; --replicas needs --kafka")
+    roles.load_all(replicas)  # Refuses an unknown name.
     firsts = [name for name in roles.names() if replicas.get(name) != 0]
-    return firsts + [name for name in map(roles.require, replicas) for _ in range(replicas[name] - 1)]
+    return firsts + [name for name in replicas for _ in range(replicas[name] - 1)]
 
 
 def _ports(first: int, count: int) -> list[int]:

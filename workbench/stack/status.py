@@ -16,7 +16,6 @@ from workbench.stack.stored import require_databases
 from workbench.terminal import BadInput, Exit, say, say_json, say_table
 
 SERVERS = ("kafka", "postgres")
-PUBLIC = {"orders": "orders", "inventory": "inventory", "logistics": "logistics", "observer": "dashboard"}
 
 
 class Process(BaseModel):
@@ -55,10 +54,11 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     by_role = {
         name: [r for r in reports.values() if r.role == name] for name in (stack.roles if stack else roles.names())
     }
+    public = {role.name: role.name for role in roles.steps() if role.routes} | {"observer": "dashboard"}
     return Status(
         ready=all(map(_covered, by_role.values())) and not any(process.problems for process in processes),
         kafka=settings.kafka_servers,
-        urls={PUBLIC[report.role]: url for url, report in reversed(reports.items()) if report.role in PUBLIC},
+        urls={public[report.role]: url for url, report in reversed(reports.items()) if report.role in public},
         processes=processes,
         warnings=[said for name, group in by_role.items() if (said := warning(name, group))],
     )

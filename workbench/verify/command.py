@@ -1,83 +1,133 @@
-"""`saga verify`: the cases that it explores, and its report."""
+"""`saga verify`: the searches that it makes, and its report."""
 
+import asyncio
+import gc
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from inventory.tables import Shelf
-from logistics.tables import Region
-from orders.request import NewOrder
-from workbench.bugs import BUGS, lesson, planted
-from workbench.state_table import Transition
+from chassis.settings import Settings
+from workbench.bugs import bugs, lesson, planted
+from workbench.coverage import Coverage
+from workbench.replay.files import dump
+from workbench.replay.play import play
+from workbench.replay.scenario import SAGA, Scenario
+from workbench.replay.stage import open_stage
 from workbench.terminal import Exit, progress_bar, say, say_json
+from workbench.verify.counter_example import retell
 from workbench.verify.machine import Machine
-from workbench.verify.search import Result, search
+from workbench.verify.search import search
+from workbench.workers import in_parallel
+
+FILE = Path("counter-example.yaml")
 
 
-class Case(NamedTuple):
-    name: str
-    orders: dict[str, tuple[str, ...]]  # The SKUs of each, one unit of each.
-    supplies: tuple[tuple[int, int], ...]  # Units of each SKU and slots, for each start.
-    max_faults: int | None
+class Search(NamedTuple):
+    case: int
+    workload: int
+    prompt: frozenset[str]
 
 
-CASES = (
-    Case("one order of two parcels", {"A": ("CAFE", "MATE")}, ((1, 1), (0, 1), (1, 0)), None),
-    Case("two orders that want the last unit", {"A": ("CAFE",), "B": ("CAFE",)}, ((1, 2),), 2),
-    Case("two orders that want the last slot", {"A": ("CAFE",), "B": ("CAFE",)}, ((2, 1),), 1),
-)
-WAREHOUSES = {"CAFE": "north", "MATE": "south"}
+@dataclass
+class Explored:
+    case: int
+    states: int
+    cut_short: bool
+    coverage: Coverage
+    findings: list[str] = field(default_factory=list)
+    counter_example: list[str] = field(default_factory=list)
+    scenario: dict[str, Any] = field(default_factory=dict)
 
 
-def explore(case: Case, bug: str | None) -> tuple[Result, set[Transition]]:
-    machine = Machine(planted(bug), [_order(id_, skus) for id_, skus in case.orders.items()])
-    starts = {}
-    for units, slots in case.supplies:
-        shelves = [Shelf(sku, warehouse, received=units, available=units) for sku, warehouse in WAREHOUSES.items()]
-        state = machine.start({"inventory": shelves, "logistics": [Region("default", slots)]})
-        starts[state] = f"{' and '.join(case.orders)} placed, with {units} of each SKU in stock and {slots} slots"
-    with progress_bar() as bar:
-        task = bar.add_task(case.name, total=None)
-        result = search(machine, starts, case.max_faults, lambda n: None if n % 1000 else bar.update(task, completed=n))
-        bar.remove_task(task)
-    return result, machine.transitions
+def searches() -> Iterator[Search]:
+    """A listener emits nothing, so it affects no other role, and there is no need to interleave two of them.
+
+    Each gets a search of its own, in which its events come in any order. In the others they come at once.
+    With several instances that search adds nothing, unless the instances can meet in one of the listener's rows.
+    """
+    added = [role for role in SAGA.added if role.name in planted(None).roles]
+    listeners = [role for role in added if not role.timer and not any(each.gives for each in role.handlers.values())]
+    names = frozenset(role.name for role in listeners)
+    for number, case in enumerate(SAGA.cases):
+        for index, workload in enumerate(case.workloads):
+            alone = len(workload.requests) == 1
+            free = [role.name for role in listeners if alone or role.shared or (role.rows and not role.has_a_row_per_saga)]
+            yield from [Search(number, index, names - {name}) for name in free] or [Search(number, index, names)]
 
 
-def _order(id_: str, skus: tuple[str, ...]) -> NewOrder:
-    lines = [{"sku": sku, "quantity": 1, "unit_price": "10.00"} for sku in skus]
-    return NewOrder.model_validate({"id": id_, "lines": lines})
-
-
-def main(bug: str | None, list_bugs: bool, as_json: bool) -> Exit:
-    if list_bugs:
-        say_json({"bugs": {name: lesson(name) for name in BUGS}}) if as_json else say("\n".join(BUGS))
-        return Exit.FINE
-    cases: list[dict[str, Any]] = []
-    for case in CASES:
-        result, _ = explore(case, bug)
-        cases.append({"name": case.name, "max_faults": case.max_faults, "states": result.states})
-        if not as_json:
-            bound = "any number of faults" if case.max_faults is None else f"faults bounded at {case.max_faults}"
-            say(f"{case.name}, {bound}: {result.states:,} states")
-        if result.findings:
-            break
-    states = sum(case["states"] for case in cases)
-    if as_json:
-        say_json(vars(result) | {"states": states, "violations": int(bool(result.findings)), "cases": cases})
-    else:
-        _show(result, states, bug)
-    return Exit.FAILED if result.findings else Exit.FINE
-
-
-def _show(result: Result, states: int, bug: str | None) -> None:
+def explore(what: Search, bug: str | None, max_states: int) -> Explored:
+    case = SAGA.cases[what.case]
+    workload = case.workloads[what.workload]
+    machine = Machine(planted(bug), workload, what.prompt)
+    gc.disable()  # A search makes millions of tuples and no cycles.
+    try:
+        result = search(machine, case.max_faults, max_states)
+    finally:
+        gc.enable()
+    explored = Explored(what.case, result.states, result.cut_short, machine.effects.coverage, result.findings)
     if result.findings:
+        explored.counter_example, steps = retell(workload, result.path)
+        opening = {"name": f"a counter-example for {case.name}", **({"bug": bug} if bug else {}), **workload.supplies}
+        explored.scenario = opening | {"manual": True, "steps": steps}
+    return explored
+
+
+def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool) -> Exit:
+    if list_bugs:
+        say_json({"bugs": {name: lesson(name) for name in bugs()}}) if as_json else say("\n".join(bugs()))
+        return Exit.FINE
+    planted(bug)
+    todo, coverage, cases = list(searches()), Coverage(), dict[int, dict[str, Any]]()
+    with progress_bar() as bar:
+        done = in_parallel(partial(explore, bug=bug, max_states=max_states), todo)
+        for last in bar.track(done, total=len(todo), description="Searches"):
+            case = SAGA.cases[last.case]
+            about = cases.setdefault(last.case, {"name": case.name, "max_faults": case.max_faults, "states": 0})
+            about["states"] += last.states
+            coverage.update(last.coverage)
+            if last.findings or last.cut_short:
+                break
+        done.close()
+    findings = last.findings or ([] if last.cut_short else coverage.emptiness())
+    result = {"states": sum(case["states"] for case in cases.values()), "cases": list(cases.values())}
+    result |= {"violations": int(bool(findings)), "findings": findings, "counter_example": last.counter_example}
+    result |= {"complete": not (last.cut_short or last.findings), **coverage.summary()}
+    if last.scenario:
+        FILE.write_text(dump(last.scenario), encoding="utf-8")
+        result |= {"scenario": str(FILE), "reproduced": asyncio.run(_reproduces(last.scenario))}
+    say_json(result) if as_json else _show(result, coverage, bug)
+    return Exit.FAILED if findings else Exit.UNSETTLED if last.cut_short else Exit.FINE
+
+
+async def _reproduces(scenario: dict[str, Any]) -> bool:
+    async with open_stage(Settings.model_construct(), kafka=False) as stage:
+        return bool((await play(stage, Scenario.model_validate(scenario))).failures)
+
+
+def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
+    for case in result["cases"]:
+        bound = "any number of faults" if case["max_faults"] is None else f"faults bounded at {case['max_faults']}"
+        say(f"{case['name']}, {bound}: {case['states']:,} states")
+    if result["counter_example"]:
         say("\nThe shortest counter-example:", "bold red")
-        for number, told in enumerate(result.counter_example, start=1):
+        for number, told in enumerate(result["counter_example"], start=1):
             say(f"{number:>4}. {told}")
-        for finding in result.findings:
-            say(f"      {finding}", "red")
     else:
-        say(f"No violation in {states:,} states, and every one of them can reach rest.", "bold green")
-        say("A fault is a cancel, a deadline, a duplicate that changes something, or an unknown outcome.")
+        coverage.show()
+    for finding in result["findings"]:
+        say(f"      {finding}", "red")
+    if "scenario" in result:
+        fails = "reproduces it" if result["reproduced"] else "plays these steps, but does not fail"
+        say(f"\n`saga replay {result['scenario']}` {fails}.")
+    elif not result["complete"]:
+        say("The search was cut short, so this proves nothing. Raise --max-states.", "bold yellow")
+        say("A handler that counts, or otherwise changes its row on every duplicate, has no last state.")
+    elif not result["findings"]:
+        say(f"No violation in {result['states']:,} states, and every one of them can reach rest.", "bold green")
+        say("A fault is an interruption, a duplicate that changes something, or a call of unknown outcome.")
     if bug:
         say(f"Planted: {lesson(bug)}")
-        if not result.findings:
+        if not bugs()[bug].role:
             say(f"This explores handlers, and that bug is in the chassis: try `saga simulate --bug {bug}`.")

@@ -5,202 +5,247 @@ was ever claimed can be made again, so the handlers are checked against duplicat
 Rows and inputs are numbered, and each handler runs once for each combination that it is given.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
-from copy import copy
-from dataclasses import dataclass, field
-from datetime import timedelta
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from chassis.calls import Reply, claim_of
-from chassis.inputs import Call, Input, Origin
-from chassis.inputs import Outcome as Result
-from chassis.unit_of_work import handle
-from contracts.envelope import Event
-from orders import commands
-from orders.handlers import Cancel, Deadline
-from orders.request import NewOrder
+from chassis.brokers.interface import Record
+from chassis.calls import Claim, claim_of
+from chassis.inputs import Input, Message, Origin, Timeout
+from chassis.invariants import AtRest, Given, Instance, Totals
+from chassis.role import Role
 from workbench.parts import Parts
+from workbench.replay.scenario import SAGA, Scenario, read_request
 from workbench.replay.stage import START
-from workbench.state_table import Transition
-from workbench.verify.outside import OUTCOMES, Ledger, Outcome, Outside, answer_of
+from workbench.saga import Workload
+from workbench.verify.effects import Effects, at_once
+from workbench.witness import Witness
 
-DEADLINE_SECONDS = 300
-LATE = START + timedelta(seconds=DEADLINE_SECONDS)
-MAX_CELLS = 20
+SHARED, LEDGER = "\0shared", "\0ledger"  # In place of a row's key.
+LOSSES = (None, "reply", "request")  # A request that is lost now and arrives in a later move is a late call.
 
 
 class State(NamedTuple):
-    cells: tuple[int, ...]  # The number of each row, and of each role's shared rows. 0 is "no row yet".
+    cells: tuple[int, ...]  # The number of each row, and of each role's shared rows and ledger. 0 is "none yet".
     owed: int  # A bit for each delivery that has yet to be made once.
-    issued: int  # A bit for each delivery or call that can be made, again and again.
-    ledger: Ledger
-    expired: frozenset[str]
+    issued: int  # A bit for each input or call that can come again and again.
+    now: datetime
+    findings: tuple[str, ...] = ()  # Of the move that led here.
 
+    def at(self, cell: int) -> int:
+        return self.cells[cell] if cell < len(self.cells) else 0
 
-class Move(NamedTuple):
-    told: str
-    fault: bool
-    to: State
+    def put(self, cell: int, number: int) -> "State":
+        if number == self.at(cell):
+            return self
+        cells = [*self.cells, *[0] * (cell + 1 - len(self.cells))]
+        cells[cell] = number
+        while cells and not cells[-1]:
+            cells.pop()
+        return State(tuple(cells), *self[1:])
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
     """An input for a role."""
 
-    role: str
+    role: Role
     input: Input
     cell: int
+    shared_cell: int
     bit: int
-    told: str
+
+
+class Move(NamedTuple):
+    kind: str  # handle, call or wait
+    job: Job
+    fault: bool
+    to: State
+    lose: str | None = None
 
 
 class Effect(NamedTuple):
     row: int
     shared: int
-    published: int
+    deliveries: tuple[Job, ...]
     claimed: int
+    findings: tuple[str, ...]
 
 
-@dataclass(eq=False)
 class Machine:
-    parts: Parts
-    orders: list[NewOrder]
-    transitions: set[Transition] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        self._numbers: dict[Hashable, int] = {}
+    def __init__(self, parts: Parts, workload: Workload, prompt: Collection[str] = ()) -> None:
+        """The roles in `prompt` get each event at once, and once."""
+        self._supplies = Scenario.model_validate({**workload.supplies, "steps": []}).shared_rows()
+        requests = [read_request(each) for each in workload.requests]
+        self._given = {each.id: Given(each.id, each, START, self._supplies) for each in requests}
+        self.effects, self._prompt = Effects(Witness(SAGA, self._given)), prompt
+        self._roles = {name: self.effects.witness.watch(role) for name, role in parts.roles.items()}
+        self._numbers: dict[str, int] = {}
         self._things: list[Any] = [None]
         self._cells: dict[tuple[str, str], int] = {}
-        self._jobs: dict[tuple[str, Input], Job] = {}
-        self._by_bit: list[Job] = []
-        self._decide, self._call, self._claim = cache(self._run_handler), cache(self._run_call), cache(self._due_call)
-        self._issued, self._local = cache(self._jobs_in), cache(self._local_job)
+        self._jobs: dict[tuple[str, str], Job] = {}
+        self._same_id: dict[tuple[str, str], int] = {}  # The bits of the deliveries to a role that share an event id.
+        self._active: list[tuple[Role, str, int]] = []  # The cells whose rows can have a call or a timer.
+        self._effect, self._outcomes, self._waiting = cache(self._run_handler), cache(self._run_call), cache(self._look)
+        self._issued, self._faults_in = cache(self._jobs_in), cache(self._check_instance)
+        owner = self._roles[SAGA.owner.name]
+        self.starts = [self._job(owner, SAGA.start(each, START)) for each in requests]
+        commands = SAGA.commands.values()
+        self._commands = [self._job(owner, Input.local(kind(), id_)) for id_ in self._given for kind in commands]
+        per_saga = [role.name for role in self._roles.values() if role.has_a_row_per_saga]
+        self._views = {id_: [self._cell(name, id_) for name in per_saga] for id_ in self._given}
+        ledgers = [self._cell(name, LEDGER) for name, role in self._roles.items() if role.provider]
+        self._views = {id_: cells + ledgers for id_, cells in self._views.items()}
 
-    def start(self, shared: Mapping[str, list[Any]]) -> State:
-        """Every order just placed, with these shelves and regions."""
-        cells = [0] * MAX_CELLS
-        for role, rows in shared.items():
-            cells[self._cell(role, "")] = self._number(repr(rows), rows)
-        state = State(tuple(cells), 0, 0, frozenset(), frozenset())
-        for order in self.orders:
-            state = self._apply(state, self._job("orders", commands.placing(order, START, DEADLINE_SECONDS)))
+    def start(self) -> State:
+        """Every instance has just started."""
+        state = State((), 0, sum(job.bit for job in self.starts), START)
+        for role, rows in self._supplies.items():
+            state = state.put(self._cell(role, SHARED), self._number(rows))
+        for job in self.starts:
+            state = self._apply(state, job)
         return state
 
     def moves(self, state: State) -> Iterator[Move]:
         """Those that change something."""
-        return (move for move in self._moves(state) if move.to != state)
+        return (move for move in self._moves(state) if move.to is not state and move.to != state)
 
     def _moves(self, state: State) -> Iterator[Move]:
-        due = [job for cell in range(len(self._cells)) if (job := self._claim(cell, state.cells[cell]))]
-        for job in due:
-            yield Move(f"{job.role} claims {job.told}", False, self._apply(state, job))
+        claims, timers = self._pending(state)
+        due = [job for job, at in timers if at <= state.now]
+        for job in claims + due:
+            yield Move("handle", job, False, self._apply(state, job))
         for job in self._issued(state.issued):
-            if not isinstance(job.input.value, Call):
-                again = not state.owed & job.bit
-                yield Move(f"{job.role} gets {job.told}{' again' * again}", again, self._apply(state, job))
+            if not isinstance(job.input, Claim):
+                yield Move("handle", job, not state.owed & job.bit, self._apply(state, job))
                 continue
-            for outcome, ledger, answer in self._call(job, state.ledger):
-                after = state._replace(ledger=ledger)
-                told = f"{job.told}{'' if job in due else ', by a worker whose lease had ended,'} is {outcome.told}"
-                yield Move(told, not outcome.replies or job not in due, self._apply(after, answer) if answer else after)
-        for order in self.orders:
-            id_ = str(order.id)
-            yield Move(f"the customer cancels {id_}", True, self._apply(state, self._local(Cancel, id_)))
-            if id_ in state.expired:
-                yield Move(f"orders' timer fires for {id_}", False, self._apply(state, self._local(Deadline, id_)))
-            else:
-                yield Move(f"the deadline of {id_} passes", True, state._replace(expired=state.expired | {id_}))
+            cell = self._cell(job.role.name, LEDGER)
+            for lose, ledger, reply, findings in self._outcomes(job, state.at(cell), state.now):
+                after = state.put(cell, ledger)
+                after = after._replace(findings=findings) if findings else after
+                yield Move("call", job, bool(lose) or job not in claims, self._apply(after, reply) if reply else after, lose)
+        for job in self._commands:
+            yield Move("handle", job, True, self._apply(state, job))
+        if later := [(at, job) for job, at in timers if at > state.now]:
+            then, job = min(later, key=lambda pair: pair[0])
+            read = sum(each.bit for at, each in later if at == then)  # By a sweep, which may fire them much later.
+            yield Move("wait", job, SAGA.has_deadline(job.role), state._replace(now=then, issued=state.issued | read))
 
     def at_rest(self, state: State) -> bool:
-        if state.owed or any(self._claim(cell, state.cells[cell]) for cell in range(len(self._cells))):
+        if state.owed:
             return False
-        return all(self.row(state, "orders", id_).status != "pending" for id_ in state.expired)
+        claims, timers = self._pending(state)
+        return not claims and all(at > state.now and SAGA.has_deadline(job.role) for job, at in timers)
 
-    def row(self, state: State, role: str, key: str) -> Any:
-        """With no key, the role's shared rows."""
-        rows = self.parts.roles[role].rows
-        return self._things[state.cells[self._cell(role, key)]] or (rows.blank(key) if key and rows else [])
+    def faults(self, state: State, rests: bool) -> list[str]:
+        found, totals = list(state.findings), Totals()
+        for id_, cells in self._views.items():
+            instance, faults = self._faults_in(id_, tuple(map(state.at, cells)), state.now, rests)
+            found += faults
+            if rests:
+                SAGA.add_up(totals, instance)
+                self.effects.coverage.endings[str(SAGA.status_in(instance))] += 1
+        if rests:
+            roles = [name for name, role in self._roles.items() if role.shared]
+            totals.shared = {name: self._things[state.at(self._cell(name, SHARED))] or {} for name in roles}
+            found += SAGA.faults_in(totals)
+        return found
 
-    def published(self, state: State) -> Iterator[Input]:
-        return (job.input for job in self._issued(state.issued))
+    def _check_instance(self, id_: str, numbers: tuple[int, ...], now: datetime, rests: bool) -> tuple[Instance, list[str]]:
+        things = map(self._things.__getitem__, numbers)
+        rows = {n: next(things) or r.rows.blank(id_) for n, r in self._roles.items() if r.rows and r.has_a_row_per_saga}
+        records = {
+            name: at_once(self.effects.sandbox(role, next(things) or frozenset(), now)[0].records([id_]))
+            for name, role in self._roles.items()
+            if role.provider
+        }
+        instance = (AtRest if rests else Instance)(id_, rows, records)
+        return instance, list(SAGA.faults_in(instance))
 
     def _apply(self, state: State, job: Job) -> State:
-        shared_cell = self._cell(job.role, "")
-        late = job.input.origin.subject in state.expired
-        effect = self._decide(job, state.cells[job.cell], state.cells[shared_cell], late)
-        cells = list(state.cells)
-        cells[job.cell], cells[shared_cell] = effect.row, effect.shared
-        owed = state.owed & ~job.bit | effect.published & ~state.issued
-        return State(tuple(cells), owed, state.issued | effect.published | effect.claimed, state.ledger, state.expired)
+        row, shared = state.at(job.cell), state.at(job.shared_cell)
+        effect = self._effect(job, row, shared, state.now)
+        if not (state.owed & job.bit or effect.deliveries or effect.claimed or effect.findings):
+            return state.put(job.cell, effect.row).put(job.shared_cell, effect.shared)
+        owed, issued, findings = state.owed & ~job.bit, state.issued | effect.claimed, state.findings + effect.findings
+        fresh = [each for each in effect.deliveries if not issued & each.bit]
+        for each in fresh:
+            assert isinstance(each.input, Message)
+            if issued & self._same_id[each.role.name, each.input.id]:
+                findings += (f"two different events have the id {each.input.id}, so {each.role.name} parks one",)
+            owed, issued = owed | each.bit, issued | each.bit
+        state = State(state.cells, owed, issued, state.now, findings)
+        state = state.put(job.cell, effect.row).put(job.shared_cell, effect.shared)
+        for each in fresh:
+            state = self._apply(state, each) if each.role.name in self._prompt else state
+        return state
 
-    def _run_handler(self, job: Job, row_number: int, shared_number: int, late: bool) -> Effect:
-        role, value, subject = self.parts.roles[job.role], job.input.value, job.input.origin.subject
-        row: Any = copy(self._things[row_number]) or (role.rows and role.rows.blank(job.input.key))
-        shared = [copy(each) for each in self._things[shared_number] or ()]
-        by_key = {getattr(each, role.shared.rows.key.name): each for each in shared} if role.shared else {}
-        given = role.shared_view(value, row, by_key, set(role.shared_keys(value, row)))
-        before, result = getattr(row, "status", None), Result({})
-        handle(role, job.input, row, given, LATE if late else START, result)
-        events = [event for _, event in result.events]
-        if result.granted:
-            row.attempts = 1
-        if row and before != row.status:
-            self.transitions.add(Transition(job.role, str(before), type(value).__name__, str(row.status)))
-        for name in ("due_at", "decided_at"):  # When something happened decides nothing later.
-            if getattr(row, name, None):
-                setattr(row, name, START)
-        return Effect(
-            row=self._number((job.cell, repr(row)), row) if role.rows and row != role.rows.blank(job.input.key) else 0,
-            shared=self._number(repr(shared), shared) if shared else 0,
-            published=sum({each.bit for event in events for each in self._deliveries(event, subject)}),
-            claimed=job.bit if result.granted else 0,
-        )
+    def _run_handler(self, job: Job, row: int, shared: int, now: datetime) -> Effect:
+        blank = job.role.rows and job.role.rows.blank(job.input.key)
+        done = self.effects.handle(job.role, job.input, self._things[row] or blank, self._things[shared] or {}, now)
+        if not done:
+            return Effect(row, shared, (), 0, self.effects.findings())
+        deliveries = tuple(dict.fromkeys(each for record in done.records for each in self._deliveries(record)))
+        row = 0 if done.row == blank else self._number(done.row)
+        return Effect(row, self._number(done.shared), deliveries, job.bit * done.granted, self.effects.findings())
 
-    def _run_call(self, job: Job, ledger: Ledger) -> list[tuple[Outcome, Ledger, Job | None]]:
-        provider = self.parts.roles[job.role].provider
-        assert provider
-        call, results = job.input.value, dict[tuple[bool, Ledger, Job | None], Outcome]()
-        for outcome in OUTCOMES:
-            outside = Outside(ledger, outcome)
-            answer = answer_of(provider.calls[type(call)].function(call, outside))
-            recording = Reply(answer, job.input.key, job.input.origin, job.input.queued)  # type: ignore[attr-defined]
-            result = outcome.replies, outside.ledger, self._job(job.role, recording) if answer else None
-            results.setdefault(result, outcome)
-        return [(outcome, ledger, answer) for (_, ledger, answer), outcome in results.items()]
+    def _run_call(self, job: Job, ledger: int, now: datetime) -> list[tuple[str | None, int, Job | None, tuple[str, ...]]]:
+        assert isinstance(job.input, Claim)
+        outcomes: dict[tuple[int, Job | None, tuple[str, ...]], str | None] = {}
+        for lose in LOSSES:
+            entries, reply = self.effects.call(job.role, job.input, self._things[ledger] or frozenset(), now, lose)
+            outcome = self._number(entries), reply and self._job(job.role, reply), self.effects.findings()
+            outcomes.setdefault(outcome, lose)
+        return [(lose, *outcome) for outcome, lose in outcomes.items()]
 
-    def _due_call(self, cell: int, row_number: int) -> Job | None:
-        role, key = list(self._cells)[cell]
-        row = self._things[row_number]
-        if not getattr(row, "calls", ()):
-            return None
-        return self._job(role, claim_of(self.parts.roles[role], key, row.calls[0], timedelta()))
+    def _pending(self, state: State) -> tuple[list[Job], list[tuple[Job, datetime]]]:
+        """The calls that are queued, and the timers that are set."""
+        claims, timers = [], []
+        for index, (_, _, cell) in enumerate(self._active):
+            if number := state.at(cell):
+                claim, timer = self._waiting(index, number)
+                claims += claim
+                timers += timer
+        return claims, timers
 
-    def _deliveries(self, event: Event, subject: str) -> Iterator[Job]:
-        for role in self.parts.roles.values():
-            if type(event) in role.handlers:
-                yield self._job(role.name, Input(event, role.row_key(event, subject), Origin(subject)))
+    def _look(self, index: int, number: int) -> tuple[list[Job], list[tuple[Job, datetime]]]:
+        (role, key, _), row = self._active[index], self._things[number]
+        claims = [self._job(role, claim_of(role, key, q, timedelta())) for q in (row.calls[:1] if role.provider else ())]
+        if role.timer and (at := self.effects.timer(role, key, row)):
+            return claims, [(self._job(role, Timeout.local(role.timer.input(), key)), at)]
+        return claims, []
 
-    def _local_job(self, kind: type, id_: str) -> Job:
-        return self._job("orders", Input.local(kind(), id_))
+    def _deliveries(self, record: Record) -> Iterator[Job]:
+        for role in self._roles.values():
+            if record.header("ce_type") in role.events:
+                message = role.read(record, max_hops=1)
+                job = self._job(role, replace(message, origin=Origin(message.origin.subject)))
+                self._same_id[role.name, message.id] = self._same_id.get((role.name, message.id), 0) | job.bit
+                yield job
 
-    def _job(self, role: str, input_: Input) -> Job:
-        if (role, input_) not in self._jobs:
-            value = input_.value
-            told = value.identify(input_.origin.subject) if isinstance(value, Event) else None
-            told = told or f"{type(value).__name__}({input_.key})"
-            job = Job(role, input_, self._cell(role, input_.key), 1 << len(self._by_bit), told)
-            self._jobs[role, input_] = job
-            self._by_bit.append(job)
-        return self._jobs[role, input_]
+    def _job(self, role: Role, input_: Input) -> Job:
+        if (identity := (role.name, repr(input_))) not in self._jobs:
+            cells = self._cell(role.name, input_.key), self._cell(role.name, SHARED)
+            self._jobs[identity] = Job(role, input_, *cells, bit=1 << len(self._jobs))
+        return self._jobs[identity]
 
     def _jobs_in(self, bits: int) -> list[Job]:
-        return [job for job in self._by_bit if job.bit & bits]
+        return [job for job in self._jobs.values() if job.bit & bits and job.role.name not in self._prompt]
 
-    def _cell(self, role: str, key: str) -> int:
-        return self._cells.setdefault((role, key), len(self._cells))
+    def _cell(self, name: str, key: str) -> int:
+        if (name, key) not in self._cells:
+            self._cells[name, key] = cell = len(self._cells)
+            role = self._roles[name]
+            if key not in (SHARED, LEDGER) and (role.provider or role.timer):
+                self._active.append((role, key, cell))
+        return self._cells[name, key]
 
-    def _number(self, identity: Hashable, thing: object) -> int:
+    def _number(self, thing: Any) -> int:
+        if not thing:
+            return 0
+        identity = repr(sorted(map(repr, thing))) if isinstance(thing, frozenset) else repr(thing)
         if identity not in self._numbers:
             self._numbers[identity] = len(self._things)
             self._things.append(thing)

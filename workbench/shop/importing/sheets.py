@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from workbench.importing.options import OPTIONAL, REQUIRED, Options
+from workbench.shop.importing.options import OPTIONAL, REQUIRED, Options
 from workbench.terminal import BadInput
 
 Cell = str | Decimal | ValueError  # A workbook's number has no locale, and some cells are no use at all.

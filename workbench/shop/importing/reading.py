@@ -10,9 +10,9 @@ from pydantic_core import from_json
 
 from chassis.ops.http.problems import invalid
 from orders.request import NewOrder, minor_unit
-from workbench.importing.grouping import read_table
-from workbench.importing.options import Options
-from workbench.importing.order_file import OrderFile, Rejected
+from workbench.shop.importing.grouping import read_table
+from workbench.shop.importing.options import Options
+from workbench.shop.importing.order_file import OrderFile, Rejected
 from workbench.terminal import BadInput
 
 

@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.stack import saga_here
-from workbench.importing import sheets
-from workbench.importing.options import Options
-from workbench.importing.reading import read_orders
+from workbench.shop.importing import sheets
+from workbench.shop.importing.options import Options
+from workbench.shop.importing.reading import read_orders
 from workbench.terminal import BadInput
 
 HEADER = "order,sku,quantity,price\n"

@@ -3,25 +3,18 @@
 from collections import Counter
 from typing import Any
 
+from chassis.invariants import Instance
 from contracts.envelope import ANNOUNCEMENTS
 from observer.history import ObservedEvent
-from workbench.audit.books import Account
+from workbench.saga import Saga
+from workbench.shop.account import Account, units
 
 Step = dict[str, Any]
 
-# Each link of the forward chain: an event, who takes it, and the events that show that it was taken.
-CHAIN = (
-    ("PedidoCriado", "payments", {"PagamentoAprovado", "PagamentoRecusado"}),
-    ("PagamentoAprovado", "inventory", {"EstoqueReservado", "EstoqueIndisponivel"}),
-    ("EstoqueReservado", "logistics", {"EntregaAgendada", "EntregaRecusada"}),
-    ("EntregaAgendada", "orders", {"PedidoConfirmado"}),
-    ("VolumeDespachado", "logistics", {"EntregaDespachada"}),
-)
-OTHER_NEWS_FOR_ORDERS = ("PagamentoRecusado", "EstoqueIndisponivel", "EntregaRecusada", "EntregaDespachada")
 
-
-def retell(account: Account, story: list[ObservedEvent], finished: bool) -> dict[str, Any]:
+def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished: bool) -> dict[str, Any]:
     """An unfinished order's scenario goes as far as the order has, and checks its status there."""
+    account = Account.of(instance)
     order, seen = account.order, {observed.type: observed.fields() for observed in story}
     lines = [line.model_dump(mode="json") for line in order.lines]
     declined = seen.get("PagamentoRecusado", {}).get("cause") == "declined"
@@ -30,7 +23,7 @@ def retell(account: Account, story: list[ObservedEvent], finished: bool) -> dict
         "name": f"order {order.id}, as it happened",
         "stock": _stock(account, missing=seen.get("EstoqueIndisponivel", {}).get("skus", ())),
         "slots": {order.region: int("EntregaRecusada" not in seen)},
-        "steps": _steps(account, seen, {"place": body | ({"payment_token": "declined"} if declined else {})}),
+        "steps": _steps(saga, account, story, {"place": body | ({"payment_token": "declined"} if declined else {})}),
     }
     expected: dict[str, Any] = {"status": str(order.status)} | ({"reason": str(order.reason)} if order.reason else {})
     if not finished:
@@ -45,18 +38,16 @@ def retell(account: Account, story: list[ObservedEvent], finished: bool) -> dict
 
 
 def _stock(account: Account, missing: list[str]) -> dict[str, Any]:
-    needed: Counter[str] = Counter()
-    for line in account.order.lines:
-        needed[line.sku] += line.quantity
+    needed = units(account.order.lines)
     where = {pick.sku: pick.warehouse for pick in account.reservation.lines}
     return {
-        sku: {"available": 0 if sku in missing else units, "warehouse": where.get(sku, "main")}
-        for sku, units in needed.items()
+        sku: {"available": 0 if sku in missing else count, "warehouse": where.get(sku, "main")}
+        for sku, count in needed.items()
     }
 
 
-def _steps(account: Account, seen: dict[str, Any], place: Step) -> list[Step]:
-    order = account.order
+def _steps(saga: Saga, account: Account, story: list[ObservedEvent], place: Step) -> list[Step]:
+    order, seen = account.order, {observed.type: observed.fields() for observed in story}
     if order.status == "shipped" or order.reason not in (None, "customer", "timeout"):
         return [place]  # Stock, slots and the token are enough to decide it.
     interruption: list[Step] = [{"cancel": order.id}] if order.reason == "customer" else []
@@ -69,8 +60,15 @@ def _steps(account: Account, seen: dict[str, Any], place: Step) -> list[Step]:
     ):  # The provider said yes to a charge that was aborted.
         crash = {"crash": {"role": "payments", "at": "after_call"}}
         return [crash, place, {"stop": "payments"}, *interruption]
-    holds = [_hold(event, "orders") for event in OTHER_NEWS_FOR_ORDERS if event in seen]
-    holds = holds or [_hold(event, role) for event, role, signs in CHAIN if not signs & seen.keys()][:1]
+    # Hold back each event that was published and shows no sign of having moved the order on.
+    undone = {kind.__name__ for kind in saga.compensations}
+    effects = {(observed.source, observed.cause_type) for observed in story}
+    holds = [
+        _hold(edge.on, edge.role)
+        for edge in saga.edges
+        if edge.on in seen and edge.on != "PedidoCancelado" and (edge.role, edge.on) not in effects
+        if edge.role == "orders" or set(edge.emits) - undone
+    ]
     return [*holds, place, *interruption]
 
 

@@ -11,10 +11,10 @@ from pydantic import ValidationError
 
 from chassis.ops.http.problems import explain
 from orders.request import NewOrder
-from workbench.importing.numbers import Ambiguous, Numbers, signs_of, split
-from workbench.importing.options import OPTIONAL, Options
-from workbench.importing.order_file import OrderFile, Rejected
-from workbench.importing.sheets import Cell, Sheet, open_sheet
+from workbench.shop.importing.numbers import Ambiguous, Numbers, signs_of, split
+from workbench.shop.importing.options import OPTIONAL, Options
+from workbench.shop.importing.order_file import OrderFile, Rejected
+from workbench.shop.importing.sheets import Cell, Sheet, open_sheet
 from workbench.terminal import BadInput
 
 DEFAULT_CURRENCY = NewOrder.model_fields["currency"].default

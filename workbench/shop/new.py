@@ -36,6 +36,6 @@ def main(name: str) -> Exit:
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
     say(f"Wrote {folder}/. Its handlers are in {folder / package}/handlers.py.", "bold")
-    say(f"After `pip install -e ./{folder}` in this environment, `saga up`, `saga flow` and the dashboard have it.")
+    say(f"After `pip install -e ./{folder}` in this environment, `saga up` runs it and the checkers check it.")
     say("It starts reading at the oldest event that the broker still has, so it sees past orders too.")
     return Exit.FINE

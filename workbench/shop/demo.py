@@ -8,16 +8,16 @@ import httpx
 
 from chassis.backend import Backend
 from chassis.settings import Settings
-from contracts.events import TOPICS
 from observer.history import ObservedEvent
 from orders.request import NewOrder
 from payments.tables import Status
 from workbench import roles, story
-from workbench.audit import books
+from workbench.audit.books import Books
+from workbench.shop.account import Account
 from workbench.audit.verdict import audit
-from workbench.importing import client, command
-from workbench.importing.options import Options
-from workbench.importing.order_file import OrderFile, one_sum
+from workbench.shop.importing import client, command
+from workbench.shop.importing.options import Options
+from workbench.shop.importing.order_file import OrderFile, one_sum
 from workbench.stack.in_process import running
 from workbench.stack.servers import throwaway
 from workbench.terminal import Exit, note, say, say_json, say_table
@@ -54,9 +54,9 @@ async def main(settings: Settings, path: Path | None, options: Options, kafka: b
     file = command.read(path, options) if path else OrderFile()
     if kafka:
         note("Starting on Kafka and PostgreSQL")
-    steps = roles.steps()
+    steps = roles.sandboxed()
     async with throwaway(settings, kafka) as settings, Backend(settings) as backend:
-        await backend.broker.prepare(TOPICS)
+        await backend.broker.prepare(roles.saga().topics)
         async with running(backend, steps) as http:
             if path:
                 await client.restock(http["inventory"], file.units)
@@ -68,8 +68,8 @@ async def main(settings: Settings, path: Path | None, options: Options, kafka: b
         if not as_json:
             await _tell(backend, titles)
     if as_json:
-        figures = {status: result.orders[status] for status in ("shipped", "cancelled")}
-        say_json(file.summary() | figures | {"net_charged": one_sum(result.net_charged), "verdict": result.verdict})
+        figures = {status: result.figures["orders"][status] for status in ("shipped", "cancelled")}
+        say_json(file.summary() | figures | {"net_charged": one_sum(result.figures["net_charged"]), "verdict": result.verdict})
     else:
         if path:
             command.show(file, "Accepted")
@@ -84,19 +84,20 @@ async def _place_samples(backend: Backend, http: Clients, file: OrderFile) -> No
         stock = {"available": available, "warehouse": warehouse}
         (await http["inventory"].put(f"/stock/{sku}", json=stock)).raise_for_status()
     (await http["logistics"].put("/slots/noronha", json={"available": 0})).raise_for_status()
+    books = Books(backend, roles.sandboxed(), outside={})
     for row, sample in enumerate(SAMPLES, start=1):
         lines = [{"sku": sku, "quantity": n, "unit_price": PRICES[sku]} for sku, n in sample.quantities.items()]
         body = {"id": sample.id, "lines": lines, **sample.fields}
         file.add(NewOrder.model_validate(body), row)
         (await http["orders"].post("/orders", json=body)).raise_for_status()
         async with asyncio.timeout(60):  # One at a time, so that each story's times are its own.
-            while not _far_enough(sample, (await books.accounts(backend, [sample.id]))[sample.id]):
+            while not _far_enough(sample, Account.of((await books.instances([sample.id]))[sample.id])):
                 await asyncio.sleep(0.03)
         if sample.cancelled_mid_charge:
             await http["orders"].post(f"/orders/{sample.id}/cancel")
 
 
-def _far_enough(sample: Sample, account: books.Account) -> bool:
+def _far_enough(sample: Sample, account: Account) -> bool:
     if sample.cancelled_mid_charge and account.payment.status is Status.CHARGING:
         return True
     return account.order.status in ("shipped", "cancelled")
@@ -104,8 +105,8 @@ def _far_enough(sample: Sample, account: books.Account) -> bool:
 
 async def _tell(backend: Backend, titles: dict[str, str]) -> None:
     seen: dict[str, list[ObservedEvent]] = {id_: [] for id_ in titles}
-    async for record in backend.broker.unread("demo", TOPICS):
-        if (observed := ObservedEvent.of(record, backend.clock())) and observed.subject in seen:
+    async for record in backend.broker.unread("demo", roles.saga().topics):
+        if (observed := roles.saga().observe(record, backend.clock())) and observed.subject in seen:
             seen[observed.subject].append(observed)
     say("No coordinator: each service reacts to the others' events (→ forward, ✗ refusal, ↩ compensation).\n")
     for id_, title in titles.items():

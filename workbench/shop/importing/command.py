@@ -6,10 +6,10 @@ import httpx
 
 from chassis.settings import Settings
 from observer import peers
-from workbench.importing import client
-from workbench.importing.options import Options
-from workbench.importing.order_file import OrderFile, Rejected
-from workbench.importing.reading import read_orders
+from workbench.shop.importing import client
+from workbench.shop.importing.options import Options
+from workbench.shop.importing.order_file import OrderFile, Rejected
+from workbench.shop.importing.reading import read_orders
 from workbench.stack.stack_file import find, no_stack
 from workbench.stack.status import look
 from workbench.terminal import BadInput, Exit, note, progress_bar, say, say_json

@@ -1,4 +1,4 @@
-"""The saga's state tables, written out apart from the handlers, so that the checkers can say what they reached."""
+"""The shop's state tables, written out apart from the handlers."""
 
 from typing import NamedTuple
 

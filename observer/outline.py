@@ -1,0 +1,100 @@
+"""What the dashboard and the monitor know of a saga. `workbench.saga.Saga` adds what the checkers need."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chassis.brokers.interface import Record
+from chassis.ops.edges import Edge, edges, emitted
+from chassis.role import Role
+from contracts.envelope import ANNOUNCEMENTS, DEAD_LETTERS, Event
+from observer.history import ObservedEvent
+
+
+class Demonstration(NamedTuple):
+    """A button on the dashboard, which starts one instance."""
+
+    label: str
+    request: Mapping[str, Any]
+    set_up: Sequence[tuple[str, str, Any]] = ()  # A role, a path, and the body to PUT there first.
+
+
+def plain_values(fields: Mapping[str, Any]) -> str:
+    return " ".join(str(value) for value in fields.values() if isinstance(value, str | int))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outline:
+    name: str
+    noun: str  # For one instance. With "order", the first role serves POST /orders and POST /orders/{id}/cancel.
+    roles: tuple[Role, ...]  # The first one starts each instance and decides how it ends.
+    statuses: Mapping[str, type[Event]]  # Each with the event that announces it. The first is the start.
+    endings: tuple[str, ...]  # The statuses that are final. The first is success.
+    refusals: tuple[type[Event], ...]
+    compensations: tuple[type[Event], ...]
+    demonstrations: Mapping[str, Demonstration] = field(default_factory=dict)
+    gist: Callable[[Mapping[str, Any]], str] = plain_values  # An event's data in a few words.
+    added: tuple[Role, ...] = ()  # Installed roles that join in. The workbench fills this in.
+
+    @property
+    def owner(self) -> Role:
+        return self.roles[0]
+
+    @property
+    def everyone(self) -> tuple[Role, ...]:
+        return self.roles + self.added
+
+    @property
+    def start_event(self) -> type[Event]:
+        return next(iter(self.statuses.values()))
+
+    @cached_property
+    def events(self) -> dict[str, type[Event]]:
+        kinds = {kind for role in self.everyone for kind in (*role.events.values(), *emitted(role))}
+        return {kind.__name__: kind for kind in sorted(kinds, key=lambda kind: kind.__name__)}
+
+    @cached_property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(sorted({DEAD_LETTERS, *(kind.topic for kind in self.events.values())}))
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return [edge for role in self.everyone for edge in edges(role)]
+
+    @cached_property
+    def _kinds(self) -> dict[str, str]:
+        refusals = (*ANNOUNCEMENTS.values(), *self.refusals, *(kind for role in self.everyone for kind in role.refusals))
+        return {e.__name__: "refusal" for e in refusals} | {e.__name__: "compensation" for e in self.compensations}
+
+    def kind_of(self, type_: str) -> str:
+        return self._kinds.get(type_, "forward")
+
+    def gloss(self, type_: str) -> str:
+        """The English for an event's name: the first two words of its docstring."""
+        words = (self.events[type_].__doc__ or "").split()[:2] if type_ in self.events else []
+        return " ".join(words).rstrip(".:,").lower()
+
+    def gist_of(self, event: ObservedEvent) -> str:
+        return (plain_values if event.type in ANNOUNCEMENTS else self.gist)(event.fields())[:200]
+
+    def status_of(self, story: Sequence[ObservedEvent]) -> tuple[str, str | None]:
+        """An instance's status as its events show it, and that event's `reason` if it has one."""
+        seen = {event.type: event for event in story}
+        for status, kind in reversed(list(self.statuses.items())):
+            if event := seen.get(kind.__name__):
+                reason = event.fields().get("reason")
+                return status, None if reason is None else str(reason)
+        return "unknown", None
+
+    @cached_property
+    def _secrets(self) -> re.Pattern[str]:
+        names = {name for kind in self.events.values() for name, about in kind.model_fields.items() if not about.repr}
+        return re.compile(rf'("(?:{"|".join(names) or "(?!)"})")\s*:\s*"(?:\\.|[^"\\])*"?')
+
+    def observe(self, record: Record, now: datetime) -> ObservedEvent | None:
+        """The record as an event, without the fields that are declared with `repr=False`."""
+        event = ObservedEvent.of(record, now)
+        return event and event._replace(data=self._secrets.sub(r"\1:null", event.data))

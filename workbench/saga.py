@@ -1,0 +1,122 @@
+"""A saga declares itself: what the workbench cannot derive from the handlers' signatures.
+
+A package names its `Saga` in the `order_saga.sagas` entry point group. examples/trips is the template.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache, cached_property
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, get_type_hints
+
+from pydantic import BaseModel
+
+from chassis.failure import describe
+from chassis.inputs import Input
+from chassis.invariants import AtRest, Instance, Invariant, Totals
+from chassis.role import Role
+from observer.history import ObservedEvent
+from observer.outline import Demonstration, Outline
+
+__all__ = ["Bug", "Case", "Demonstration", "Saga", "Supply", "Workload"]
+
+
+class Supply(NamedTuple):
+    """Shared rows that a scenario sets up, such as stock."""
+
+    role: str
+    value: Any  # The type of what a scenario gives for each key.
+    row: Callable[[str, Any], Any]  # Makes the row from that key and value.
+    left: Callable[[Any], int]  # What a scenario's `expect` compares.
+
+
+class Workload(NamedTuple):
+    """Both parts are written as in a scenario file. Each request has an `id`."""
+
+    supplies: Mapping[str, Any]
+    requests: Sequence[Mapping[str, Any]]
+
+
+class Case(NamedTuple):
+    """Small workloads whose every interleaving `verify` explores."""
+
+    name: str
+    workloads: Sequence[Workload]
+    max_faults: int | None = None
+
+
+class Bug(NamedTuple):
+    role: str  # Empty for a bug in the consume step of every role.
+    faulty: Callable[..., Any]  # Replaces the handler or provider call for its input. Its docstring is the lesson.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Saga(Outline):
+    request: type[BaseModel]  # What starts an instance. It has an `id`.
+    start: Callable[[Any, datetime], Input]  # The first role's input for a request.
+    interruptions: tuple[type, ...]  # Its inputs that end an instance early: a timer, or one that has no fields.
+    status: Callable[[Any], str]  # Of its row.
+    cases: Sequence[Case]  # The first workload of the first case succeeds if nothing interrupts it.
+    workload: Callable[[Random], Workload]  # For `simulate`.
+    scenarios: Path
+    invariants: tuple[Invariant, ...]
+    supplies: Mapping[str, Supply] = field(default_factory=dict)
+    facts: tuple[Callable[[Instance], Any], ...] = ()  # A scenario can expect each, by the function's name.
+    tally: Callable[[Instance], Iterable[tuple[Any, Any]]] = lambda instance: ()  # Keys and amounts for `Totals`.
+    figures: Callable[[Totals], Mapping[str, object]] = lambda totals: {}  # For the audit's report.
+    bugs: Sequence[Bug] = ()
+    retell: Callable[["Saga", Instance, list[ObservedEvent], bool], dict[str, Any]] | None = None
+
+    @cached_property
+    def commands(self) -> dict[str, type]:
+        """The interruptions that a customer sends, by their step's name in a scenario."""
+        timers = {role.timer.input for role in self.everyone if role.timer}
+        return {kind.__name__.lower(): kind for kind in self.interruptions if kind not in timers}
+
+    def has_deadline(self, role: Role) -> bool:
+        """Whether the role's timer interrupts the saga. Any other timer is a step of it."""
+        return role.timer is not None and role.timer.input in self.interruptions
+
+    def status_in(self, instance: Instance) -> str | None:
+        """None if it was never started."""
+        assert self.owner.rows
+        row = instance.rows[self.owner.name]
+        return None if row == self.owner.rows.blank(instance.id) else str(self.status(row))
+
+    def add_up(self, totals: Totals, instance: Instance) -> None:
+        for key, amount in self.tally(instance):
+            totals.sums[key] += amount
+            totals.examples[key] = instance.id
+
+    def faults_in(self, fact: object) -> Iterator[str]:
+        """What the invariants find in one of the classes of `chassis.invariants`."""
+        if isinstance(fact, AtRest) and (status := self.status_in(fact)) not in self.endings:
+            if status:
+                yield self.stalled(fact.id, status)
+            else:
+                yield f"{self.noun} {fact.id} is unknown to {self.owner.name.title()}, but others hold records of it"
+            return
+        for invariant in self._invariants:
+            if isinstance(fact, _checks(invariant)):
+                try:
+                    yield from invariant(fact)
+                except Exception as error:
+                    yield f"the invariant {invariant.__name__} could not be checked: {describe(error)}"
+
+    def stalled(self, id_: str, status: str) -> str:
+        return f"{self.noun} {id_} is {status}, but nothing is under way to end it"
+
+    @cached_property
+    def _invariants(self) -> tuple[Invariant, ...]:
+        return self.invariants + tuple(each for role in self.everyone for each in role.invariants)
+
+
+@cache
+def _checks(invariant: Invariant) -> type:
+    hints = [hint for name, hint in get_type_hints(invariant).items() if name != "return"]
+    if len(hints) != 1 or getattr(hints[0], "__module__", "") != Instance.__module__:
+        raise TypeError(f"{invariant.__name__} must take one parameter, annotated with a class of chassis.invariants")
+    kind: type = hints[0]
+    return kind

@@ -1,0 +1,39 @@
+"""One order, as everyone sees it."""
+
+from collections.abc import Iterable
+from collections import Counter
+from typing import NamedTuple, Self
+
+from chassis.invariants import Instance
+from contracts.values import Item
+from inventory.tables import Reservation
+from logistics.provider import Handover
+from logistics.tables import Delivery
+from orders.tables import Order
+from payments.provider import Movement
+from payments.tables import Payment
+
+
+class Account(NamedTuple):
+    order: Order
+    payment: Payment
+    reservation: Reservation
+    delivery: Delivery
+    charges: list[Movement]
+    refunds: list[Movement]
+    parcels: list[Handover]
+
+    @classmethod
+    def of(cls, instance: Instance) -> Self:
+        rows, money = instance.rows, instance.records.get("payments", ())
+        charges, refunds = ([each for each in money if each.kind == kind] for kind in ("charge", "refund"))
+        parcels = list(instance.records.get("parcels", ()))
+        return cls(rows["orders"], rows["payments"], rows["inventory"], rows["logistics"], charges, refunds, parcels)
+
+
+def units(lines: Iterable[Item]) -> dict[str, int]:
+    """By SKU."""
+    found: Counter[str] = Counter()
+    for line in lines:
+        found[line.sku] += line.quantity
+    return dict(found)

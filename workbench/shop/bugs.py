@@ -1,0 +1,113 @@
+"""The shop's planted bugs. Each replaces one handler or one provider call."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from chassis.brokers.interface import Record
+from chassis.handlers import Handler, Handlers
+from chassis.inbox import handle_or_park
+from chassis.inputs import Origin
+from chassis.outbox import to_record
+from chassis.runtime.node import Node
+from contracts import events as e
+from contracts.envelope import Event
+from contracts.values import Reason
+from inventory import handlers as inventory
+from inventory.stock import Stock
+from inventory.tables import Reservation
+from logistics import handlers as logistics
+from logistics.slots import Slots
+from logistics.tables import Delivery
+from logistics.tables import Status as DeliveryStatus
+from orders.handlers import Deadline
+from orders.tables import Order
+from orders.tables import Status as OrderStatus
+from payments import handlers as payments
+from payments import provider
+from payments.provider import Charge, Charged, Declined, PaymentProvider, Refund, Refunded
+from payments.tables import Payment
+from payments.tables import Status as PaymentStatus
+from workbench.saga import Bug
+
+Faulty = Callable[..., Any]
+BUGS: list[Bug] = []
+
+
+def bug(role: str) -> Callable[[Faulty], Faulty]:
+    def register(faulty: Faulty) -> Faulty:
+        BUGS.append(Bug(role, faulty))
+        return faulty
+
+    return register
+
+
+@bug("payments")
+async def fresh_charge_key(call: Charge, psp: PaymentProvider) -> Charged | Declined:
+    """Each attempt has a key of its own, so the provider takes a retry for a second purchase."""
+    approved = await psp.charge(uuid.uuid4().hex, call.order, call.amount, call.currency, call.token)
+    return Charged() if approved else Declined()
+
+
+@bug("payments")
+async def timeout_as_decline(call: Charge, psp: PaymentProvider) -> Charged | Declined:
+    """A time-out is taken for a no, though the money may have moved."""
+    try:
+        return await provider.charge(call, psp)
+    except TimeoutError:
+        return Declined()
+
+
+@bug("payments")
+async def refund_without_key(call: Refund, psp: PaymentProvider) -> Refunded:
+    """Nothing ties a repeated refund to the first, so the provider pays it out again."""
+    await psp.refund(uuid.uuid4().hex, call.order, call.amount, call.currency)
+    return Refunded()
+
+
+@bug("payments")
+def charged_ignores_cancel(event: e.PedidoCancelado, payment: Payment) -> Refund | None:
+    """Only missing stock leads to a refund, so every other cancellation keeps the money."""
+    return None if payment.status is PaymentStatus.CHARGED else payments.cancel(event, payment)
+
+
+@bug("payments")
+def aborted_counts_as_paid(answer: Charged, payment: Payment) -> e.PagamentoAprovado | Refund | None:
+    """A yes that arrives after the cancellation is treated like any yes, and the cancellation is forgotten."""
+    if payment.status is PaymentStatus.ABORTING:
+        payment.status = PaymentStatus.CHARGING
+    return payments.charged(answer, payment)
+
+
+@bug("inventory")
+def no_stock_tombstone(event: e.PedidoCancelado, reservation: Reservation, stock: Stock) -> e.EstoqueLiberado | None:
+    """A cancellation with nothing to undo leaves no trace, so a late approval reserves stock for good."""
+    return inventory.release(event, reservation, stock) if reservation.lines else None
+
+
+@bug("logistics")
+def no_slot_tombstone(event: e.PedidoCancelado, delivery: Delivery, slots: Slots) -> e.EntregaCancelada | None:
+    """A cancellation with nothing to undo leaves no trace, so a late reservation books a slot for good."""
+    return None if delivery.status is DeliveryStatus.NEW else logistics.free(event, delivery, slots)
+
+
+@bug("orders")
+def deadline_ignores_status(timer: Deadline, order: Order, now: datetime) -> e.PedidoCancelado:
+    """The timer trusts what it read before it took the lock, and cancels an order that is past the pivot."""
+    order.status, order.reason, order.decided_at = OrderStatus.CANCELLED, Reason.TIMEOUT, now
+    return e.PedidoCancelado(reason=Reason.TIMEOUT)
+
+
+@bug("orders")
+def confirmation_ignores_status(event: e.EntregaAgendada, order: Order, now: datetime) -> e.PedidoConfirmado:
+    """A booking confirms the order even if it was cancelled meanwhile, so it is refunded and sent."""
+    order.status, order.decided_at = OrderStatus.CONFIRMED, now
+    return e.PedidoConfirmado(region=event.region, lines=event.lines)
+
+
+@bug("logistics")
+def parcels_counted(event: e.VolumeDespachado, delivery: Delivery) -> e.EntregaDespachada | None:
+    """Parcels are counted, not collected, so hearing of one twice stands in for another."""
+    return logistics.collect(event.model_copy(update={"number": len(delivery.collected) + 1}), delivery)

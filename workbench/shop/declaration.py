@@ -1,0 +1,119 @@
+"""The shop, as it declares itself to the workbench."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from chassis.invariants import Instance
+from chassis.ops.http.server import Body
+from contracts import events as e
+from contracts.values import Reason, Warehouse
+from inventory.service import INVENTORY
+from inventory.tables import Shelf
+from logistics.service import DECOMPOSER, LOGISTICS, PARCELS
+from logistics.tables import Region
+from orders.commands import placing
+from orders.handlers import Cancel, Deadline
+from orders.request import NewOrder
+from orders.service import ORDERS
+from payments.service import PAYMENTS
+from workbench.saga import Saga, Supply
+from workbench.shop import invariants, step_invariants, workloads
+from workbench.shop.account import Account
+from workbench.shop.bugs import BUGS
+from workbench.shop.retell import retell
+
+Number = Annotated[int, Field(ge=0, le=10**12)]
+
+
+class Stocked(Body):
+    available: Number
+    warehouse: Warehouse | None = None
+
+
+def _stocked(value: object) -> object:
+    return value if isinstance(value, dict) else {"available": value}
+
+
+def _shelf(sku: str, stocked: Stocked) -> Shelf:
+    return Shelf(sku, stocked.warehouse or Shelf(sku).warehouse, stocked.available, stocked.available)
+
+
+def reason(order: Instance) -> Reason | None:
+    return Account.of(order).order.reason
+
+
+def charges(order: Instance) -> int:
+    return len(Account.of(order).charges)
+
+
+def refunds(order: Instance) -> int:
+    return len(Account.of(order).refunds)
+
+
+def parcels(order: Instance) -> int:
+    return len(Account.of(order).parcels)
+
+
+def gist(fields: Mapping[str, Any]) -> str:
+    names = ("total", "amount", "currency", "reason", "cause", "warehouse", "tracking")
+    words = [f"parcel {fields['number']}"] if "number" in fields else []
+    words += [str(fields[name]) for name in names if name in fields]
+    if isinstance(skus := fields.get("skus"), list):
+        words.append("missing " + ", ".join(map(str, skus[:3])) + (", …" if skus[3:] else ""))
+    return " ".join(words)
+
+
+SHOP = Saga(
+    name="shop",
+    noun="order",
+    roles=(ORDERS, PAYMENTS, INVENTORY, LOGISTICS, DECOMPOSER, PARCELS),
+    request=NewOrder,
+    start=lambda order, now: placing(order, now, step_invariants.DEADLINE_SECONDS),
+    interruptions=(Cancel, Deadline),
+    status=attrgetter("status"),
+    statuses={
+        "pending": e.PedidoCriado,
+        "confirmed": e.PedidoConfirmado,
+        "shipped": e.EntregaDespachada,
+        "cancelled": e.PedidoCancelado,
+    },
+    endings=("shipped", "cancelled"),
+    refusals=e.REFUSALS,
+    compensations=e.COMPENSATIONS,
+    supplies={
+        "stock": Supply(
+            "inventory",
+            Annotated[Stocked, BeforeValidator(_stocked, json_schema_input_type=Number | Stocked)],
+            _shelf,
+            attrgetter("available"),
+        ),
+        "slots": Supply("logistics", Number, Region, attrgetter("available")),
+    },
+    invariants=(
+        invariants.shipped_means_sent,
+        invariants.all_or_nothing,
+        invariants.stock_is_conserved,
+        invariants.slots_are_conserved,
+        step_invariants.changes_are_announced,
+        step_invariants.events_match_the_order,
+        step_invariants.providers_get_the_order,
+        step_invariants.cancellations_have_their_reason,
+        step_invariants.payments_answer_to_the_facts,
+        step_invariants.stock_answers_to_the_facts,
+        step_invariants.slots_answer_to_the_facts,
+    ),
+    facts=(reason, charges, refunds, parcels),
+    tally=invariants.tally,
+    figures=invariants.figures,
+    cases=workloads.CASES,
+    workload=workloads.many_orders_and_little_stock,
+    demonstrations=workloads.DEMONSTRATIONS,
+    scenarios=Path(__file__).parents[1] / "scenarios",
+    bugs=BUGS,
+    gist=gist,
+    retell=retell,
+)

@@ -1,0 +1,157 @@
+"""What must be true of each step: what it says and sends, against what the customer ordered and the facts then."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from chassis.invariants import Given, ProviderCall, Step
+from contracts import events as e
+from contracts.values import Line, Pick, Reason, parcel_id
+from logistics.sandbox import tracking_code
+from orders.handlers import Cancel, Deadline
+from orders.settings import OrdersSettings
+from workbench.shop.account import units
+
+DEADLINE_SECONDS = OrdersSettings.model_construct().order_deadline
+
+# Each of these events says that its role's row has just reached this status.
+ANNOUNCES: dict[type, tuple[str, str]] = {
+    e.PedidoCriado: ("orders", "pending"),
+    e.PedidoConfirmado: ("orders", "confirmed"),
+    e.PedidoCancelado: ("orders", "cancelled"),
+    e.PagamentoAprovado: ("payments", "charged"),
+    e.PagamentoRecusado: ("payments", "declined"),
+    e.PagamentoEstornado: ("payments", "refunded"),
+    e.EstoqueReservado: ("inventory", "reserved"),
+    e.EstoqueIndisponivel: ("inventory", "refused"),
+    e.EstoqueLiberado: ("inventory", "released"),
+    e.EntregaAgendada: ("logistics", "booked"),
+    e.EntregaRecusada: ("logistics", "refused"),
+    e.EntregaCancelada: ("logistics", "freed"),
+    e.EntregaDespachada: ("logistics", "dispatched"),
+    e.VolumeDespachado: ("parcels", "sent"),
+}
+REASONS: dict[type, Reason] = {
+    Cancel: Reason.CUSTOMER,
+    Deadline: Reason.TIMEOUT,
+    e.PagamentoRecusado: Reason.PAYMENT_DECLINED,
+    e.EstoqueIndisponivel: Reason.OUT_OF_STOCK,
+    e.EntregaRecusada: Reason.NO_DELIVERY_SLOT,
+}
+
+
+def changes_are_announced(step: Step) -> Iterator[str]:
+    before, after = (getattr(row, "status", None) for row in (step.before, step.after))
+    for kind, (role, status) in ANNOUNCES.items():
+        said = any(type(output) is kind for output in step.outputs)
+        if said != (step.role == role and after == status != before):
+            did = f"emitted {kind.__name__}, but no row of {role} became {status}"
+            yield _about(step, did if said else f"made its row {status}, but emitted no {kind.__name__}")
+
+
+def events_match_the_order(step: Step) -> Iterator[str]:
+    for event in step.outputs:
+        if type(event) in e.EVENTS.values():
+            yield from (_about(step, f"emitted {type(event).__name__} with {x}") for x in _wrong(step.given, vars(event)))
+    if step.role == "orders":
+        order = step.after
+        stored = {name: getattr(order, name) for name in ("customer", "region", "currency", "total", "lines", "deadline")}
+        yield from (_about(step, f"stored {x}") for x in _wrong(step.given, stored))
+        decided = step.now if step.before.status == "pending" != order.status else step.before.decided_at
+        if (order.placed_at, order.decided_at, order.fingerprint) != (step.given.at, decided, step.given.request.fingerprint()):
+            yield _about(step, "stored a wrong time or fingerprint")
+
+
+def providers_get_the_order(call: ProviderCall) -> Iterator[str]:
+    fields = {**call.arguments, **(vars(call.arguments["contents"]) if "contents" in call.arguments else {})}
+    for fault in _wrong(call.given, fields):
+        yield f"for order {call.given.id}, the provider of {call.role} received a {call.method} with {fault}"
+
+
+def cancellations_have_their_reason(step: Step) -> Iterator[str]:
+    if step.role != "orders":
+        return
+    before, after, cause = step.before, step.after, step.input
+    expected = Reason.TIMEOUT if getattr(cause, "cause", "") == "expired" else REASONS.get(type(cause))
+    if before.status != "pending":
+        if (before.status, after.status) != ("confirmed", "shipped") and before.status not in ("new", after.status):
+            yield _about(step, f"made it {after.status} when it was {before.status} already")
+        expected = before.reason
+    elif expected is None and after.status == "cancelled":  # An added role's refusal, which may give any reason.
+        expected = after.reason if type(cause) not in e.EVENTS.values() else None
+    if after.reason != expected or (after.status == "cancelled") != bool(expected):
+        yield _about(step, f"left it {after.status} with the reason {after.reason}, and the reason is {expected}")
+    if any(isinstance(event, e.PedidoCancelado) and event.reason != expected for event in step.outputs):
+        yield _about(step, f"emitted PedidoCancelado with another reason than {expected}")
+
+
+def payments_answer_to_the_facts(step: Step) -> Iterator[str]:
+    if step.role != "payments":
+        return
+    late, bad_card = step.now >= deadline_of(step.given), step.given.request.payment_token == "declined"
+    for event in step.outputs:
+        if isinstance(event, e.PagamentoRecusado) and not (late if event.cause == "expired" else bad_card):
+            yield _about(step, f"refused the payment as {event.cause}, which it was not")
+        if isinstance(event, e.PagamentoRecusado) and (event.cause == "expired") != (step.before.status == "queued"):
+            yield _about(step, f"refused a payment that was {step.before.status} as {event.cause}")
+    if late and (step.before.status, step.after.status) == ("queued", "charging"):
+        yield _about(step, "began a charge after the deadline")
+    if isinstance(step.input, e.PedidoCancelado) and step.after.status in ("new", "queued", "charging", "charged"):
+        yield _about(step, f"left the payment {step.after.status}, so the customer may be charged after cancelling")
+
+
+def stock_answers_to_the_facts(step: Step) -> Iterator[str]:
+    for event in step.outputs:
+        if isinstance(event, e.EstoqueReservado | e.EstoqueIndisponivel):
+            shelves, wanted = step.shared_before, units(step.given.request.lines)
+            missing = {sku for sku, n in wanted.items() if sku not in shelves or shelves[sku].available < n}
+            if sorted(getattr(event, "skus", ())) != sorted(missing) or (isinstance(event, e.EstoqueIndisponivel) > bool(missing)):
+                yield _about(step, f"emitted {type(event).__name__} when the SKUs missing were {sorted(missing)}")
+
+
+def slots_answer_to_the_facts(step: Step) -> Iterator[str]:
+    if step.role != "logistics":
+        return
+    name, emitted = step.given.request.region, set(map(type, step.outputs))
+    before, after = step.shared_before.get(name), step.shared_after.get(name)
+    if emitted & {e.EntregaAgendada, e.EntregaRecusada} and (e.EntregaRecusada in emitted) != bool(before and before.available < 1):
+        yield _about(step, f"{'refused' if e.EntregaRecusada in emitted else 'booked'} a slot when {name} had {before.available if before else 'no limit'}")
+    taken = (e.EntregaAgendada in emitted) - (e.EntregaCancelada in emitted)
+    if name in step.given.supplies["logistics"] and (before.available - after.available if before and after else 0) != taken:
+        yield _about(step, f"did not change the slots of {name} by {-taken}")
+
+
+def deadline_of(given: Given) -> datetime:
+    return given.at + timedelta(seconds=DEADLINE_SECONDS)
+
+
+def _wrong(given: Given, fields: Mapping[str, Any]) -> Iterator[str]:
+    """A field means the same in every event, row and provider call, so one table of right values serves all."""
+    order, shelves = given.request, given.supplies["inventory"]
+    warehouse_of = {line.sku: shelves[line.sku].warehouse for line in order.lines if line.sku in shelves}
+    right = {
+        **dict.fromkeys(("total", "amount"), order.total()),
+        **dict.fromkeys(("payment_token", "token"), order.payment_token),
+        **{name: getattr(order, name) for name in ("customer", "region", "currency")},
+        "order": given.id,
+        "deadline": deadline_of(given),
+        "parcels": len(set(warehouse_of.values())),
+        "tracking": tracking_code(parcel_id(given.id, fields.get("number", 0))),
+    }
+    for name, value in fields.items():
+        if name in right and value != right[name]:
+            yield f"another {name}" if "token" in name else f"{name} {value} instead of {right[name]}"
+    if "lines" in fields:
+        lines, only = fields["lines"], fields.get("warehouse")
+        ordered = [line for line in order.lines if only is None or warehouse_of.get(line.sku) == only]
+        priced = [(x.sku, x.quantity, x.unit_price) for x in lines if isinstance(x, Line)]
+        if units(lines) != units(ordered):
+            yield f"the units {units(lines)} instead of {units(ordered)}"
+        elif priced and priced != [(x.sku, x.quantity, x.unit_price) for x in ordered]:
+            yield "other lines or prices than were ordered"
+        elif any(isinstance(x, Pick) and x.warehouse != warehouse_of.get(x.sku) for x in lines):
+            yield "a SKU in the wrong warehouse"
+
+
+def _about(step: Step, what: str) -> str:
+    return f"for order {step.given.id}, {step.role} got {type(step.input).__name__} and {what}"

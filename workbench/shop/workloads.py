@@ -1,0 +1,65 @@
+"""The orders that `verify` and `simulate` place, and the dashboard's buttons."""
+
+from random import Random
+from typing import Any
+
+from payments.sandbox import BEHAVIOURS
+from workbench.saga import Case, Demonstration, Workload
+
+# No two values are alike and none is a default, so a handler that mixes two up gives a wrong result.
+WAREHOUSES = {"CAFE": "north", "MATE": "south", "CACAU": "north"}
+PRICES = {"CAFE": "24.90", "MATE": "12.55", "CACAU": "7.00", "UNKNOWN": "1.10"}
+
+
+def _order(id_: str, *lines: tuple[str, int], **fields: str) -> dict[str, Any]:
+    priced = [{"sku": sku, "quantity": quantity, "unit_price": PRICES[sku]} for sku, quantity in lines]
+    about = {"id": id_, "customer": f"customer {id_}", "region": "sul", "currency": "USD", "payment_token": f"card {id_}"}
+    return about | fields | {"lines": priced}
+
+
+def _supplies(slots: int, **stock: int) -> dict[str, Any]:
+    return {"stock": {sku: {"available": n, "warehouse": WAREHOUSES[sku]} for sku, n in stock.items()}, "slots": {"sul": slots}}
+
+
+_TWO_PARCELS = _order("A", ("MATE", 3), ("CAFE", 1), ("CACAU", 1), ("CAFE", 1))
+_RIVALS = [_order(id_, ("CAFE", 1)) for id_ in "AB"]
+CASES = (
+    Case(
+        "one order",
+        (
+            Workload(_supplies(1, CAFE=2, MATE=4, CACAU=1), [_TWO_PARCELS]),
+            Workload(_supplies(1, CAFE=1, MATE=0, CACAU=1), [_TWO_PARCELS]),
+            Workload(_supplies(0, CAFE=2, MATE=4, CACAU=1), [_TWO_PARCELS]),
+            Workload(_supplies(0, CAFE=2), [_order("A", ("CAFE", 2), region="unlimited")]),
+            Workload(_supplies(1, CAFE=1), [_order("A", ("CAFE", 1), payment_token="declined")]),
+        ),
+    ),
+    Case("two orders that want the last unit", [Workload(_supplies(2, CAFE=1), _RIVALS)], max_faults=2),
+    Case("two orders that want the last slot", [Workload(_supplies(1, CAFE=2), _RIVALS)], max_faults=1),
+)
+
+
+def many_orders_and_little_stock(random: Random) -> Workload:
+    def order(id_: str) -> dict[str, Any]:
+        skus = random.choices(list(PRICES), (10, 10, 10, 1), k=random.randint(1, 3))
+        fields = {"region": ("sul", "norte"), "currency": ("BRL", "USD"), "payment_token": BEHAVIOURS + ("card",) * 3}
+        lines = [(sku, random.choice((1, 1, 2))) for sku in skus]
+        return _order(id_, *lines, **{name: random.choice(values) for name, values in fields.items()})
+
+    supplies = _supplies(random.randint(0, 3), **{sku: random.randint(1, 8) for sku in WAREHOUSES})
+    return Workload(supplies, [order(id_) for id_ in "ABCDEFGHIJ"[: random.randint(4, 10)]])
+
+
+# A visitor's orders have products and a region of their own, and leave the shop's alone.
+_LINES = [{"sku": f"DEMO-{sku}", "quantity": 1, "unit_price": PRICES[sku]} for sku in ("CAFE", "MATE")]
+_STOCK = [("inventory", f"/stock/DEMO-{sku}", {"available": 10_000, "warehouse": WAREHOUSES[sku]}) for sku in ("CAFE", "MATE")]
+_NEVER_STOCKED = {"sku": "DEMO-MOEDOR", "quantity": 1, "unit_price": "189.00"}
+DEMONSTRATIONS = {
+    "shipped": Demonstration("Ships", {"lines": _LINES}, _STOCK),
+    "declined": Demonstration("Card declined", {"lines": _LINES, "payment_token": "declined"}),
+    "out_of_stock": Demonstration("Out of stock", {"lines": [*_LINES, _NEVER_STOCKED]}, _STOCK),
+    "no_slot": Demonstration(
+        "No delivery slot", {"lines": _LINES, "region": "demo-full"}, [*_STOCK, ("logistics", "/slots/demo-full", {"available": 0})]
+    ),
+    "slow_charge": Demonstration("Slow charge", {"lines": _LINES, "payment_token": "late"}, _STOCK),
+}

@@ -1,0 +1,95 @@
+"""Watching handlers and providers at work, for the invariants. Replay, simulate and verify all use this."""
+
+import inspect
+import traceback
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import wraps
+from typing import Any
+
+from chassis.handlers import Handler, HandlerError, Handlers
+from chassis.inputs import Origin
+from chassis.invariants import Given, ProviderCall, Step
+from chassis.role import Role
+from chassis.rows import Declared
+from workbench.saga import Saga
+
+
+@dataclass
+class Witness:
+    saga: Saga
+    given: dict[str, Given] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)  # What a rollback does not undo: exceptions and wrong calls.
+
+    def watch(self, role: Role, then: Callable[[Step], None] = lambda step: None) -> Role:
+        """The role with handlers whose every run is noted. `then` runs inside the handler's transaction."""
+
+        def wrap(handler: Handler) -> Handler:
+            facts = (Origin, datetime, *([role.rows.kind] if role.rows else []), *([Declared] if role.shared else []))
+            needs = tuple(dict.fromkeys((*facts, *handler.needs)))
+
+            @wraps(handler.function)
+            def function(value: object, *values: Any) -> list[Any]:
+                offered = dict(zip(needs, values, strict=True))
+                before, shared_before = _copies(role, offered)
+                try:
+                    outputs = handler(value, offered)
+                except HandlerError as error:
+                    self.findings.append(f"{role.name}: {error}, at {_place(handler, error)}")
+                    raise
+                if given := self.given.get(offered[Origin].subject):
+                    after, shared_after = _copies(role, offered)
+                    now = offered[datetime]
+                    step = Step(given, role.name, value, now, before, after, shared_before, shared_after, outputs)
+                    then(step)
+                    self.steps.append(step)
+                return outputs
+
+            return Handler(function, handler.takes, needs, handler.gives)
+
+        return replace(role, handlers=Handlers({kind: wrap(handler) for kind, handler in role.handlers.items()}))
+
+
+def _copies(role: Role, offered: Mapping[type, Any]) -> tuple[Any, dict[str, Any]]:
+    row = role.rows.copy(offered[role.rows.kind]) if role.rows else None
+    return row, {key: role.shared.rows.copy(each) for key, each in offered[Declared].items()} if role.shared else {}
+
+
+def _place(handler: Handler, error: HandlerError) -> str:
+    """The last line in the handler's own package that the exception passed."""
+    package, code = handler.function.__module__.partition(".")[0], handler.function.__code__
+    places = [f"{code.co_filename}:{code.co_firstlineno}"]
+    for frame, line in traceback.walk_tb(error.__cause__ and error.__cause__.__traceback__):
+        if frame.f_globals["__name__"].partition(".")[0] == package:
+            places.append(f"{frame.f_code.co_filename}:{line}")
+    return places[-1]
+
+
+@dataclass
+class WatchedProvider:
+    """A sandbox, for one call. The request or its reply can be lost, and either is a time-out to the caller."""
+
+    _sandbox: object
+    _witness: Witness
+    _role: str
+    _subject: str
+    _lose: str | None = None
+
+    def __getattr__(self, name: str) -> Callable[..., Awaitable[Any]]:
+        method = getattr(self._sandbox, name)
+
+        async def call(*positional: object, **named: object) -> Any:
+            if self._lose == "request":
+                raise TimeoutError("the request was lost")
+            if given := self._witness.given.get(self._subject):
+                arguments = inspect.signature(method).bind(*positional, **named).arguments
+                self._witness.findings += self._witness.saga.faults_in(ProviderCall(given, self._role, name, arguments))
+            try:
+                return await method(*positional, **named)
+            finally:
+                if self._lose == "reply":
+                    raise TimeoutError("the reply was lost")
+
+        return call

@@ -1,0 +1,27 @@
+"""Spreading a checker's work over the cores."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import tempfile
+from collections.abc import Callable, Generator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Generator[R]:
+    """The results, in order. The first is made here, so an early failure does not wait for processes to start."""
+    yield from map(work, items[:1])
+    if rest := items[1:]:
+        start, workers = multiprocessing.get_context("spawn"), min(len(rest), os.cpu_count() or 1)
+        with tempfile.TemporaryDirectory() as scratch, start.Pool(workers, _become_worker, [scratch]) as pool:
+            yield from pool.imap(work, rest)
+
+
+def _become_worker(scratch: str) -> None:
+    logging.disable()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch  # A worker may be ended before it can tidy up.
