@@ -1,7 +1,7 @@
 """What a visitor can do from the dashboard. Each goes through a service's or the launcher's own routes."""
 
 import secrets
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException

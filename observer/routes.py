@@ -13,8 +13,8 @@ from contracts.envelope import Label
 from observer import graph, recorder
 from observer.actions import actions
 from observer.history import ObservedEvent
-from observer.outline import Outline
 from observer.neighbours import Neighbours
+from observer.outline import Outline
 from observer.tables import traffic
 
 STATIC = Path(__file__).with_name("static")
@@ -61,7 +61,9 @@ def routes(saga: Outline, node: Node) -> APIRouter:
     @router.get("/api/orders")
     async def orders(search: Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")] = "") -> list[dict[str, Any]]:
         start = saga.start_event.__name__
-        found = await node.database.read(lambda db: recorder.histories(db, recorder.latest(db, start, search, ORDERS_LISTED)))
+        found = await node.database.read(
+            lambda db: recorder.histories(db, recorder.latest(db, start, search, ORDERS_LISTED))
+        )
         return [_summary(saga, id_, story) for id_, story in found.items()]
 
     @router.get("/api/order")
@@ -97,4 +99,8 @@ def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, A
 
 def _shown(saga: Outline, observed: ObservedEvent) -> dict[str, Any]:
     facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause")}
-    return facts | {"kind": saga.kind_of(observed.type), "gloss": saga.gloss(observed.type), "gist": saga.gist_of(observed)}
+    return facts | {
+        "kind": saga.kind_of(observed.type),
+        "gloss": saga.gloss(observed.type),
+        "gist": saga.gist_of(observed),
+    }

@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 import time
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,13 +14,13 @@ from pydantic import AfterValidator, HttpUrl, PositiveFloat, SecretStr
 from chassis.brokers.interface import lag
 from chassis.brokers.kafka.client import connection, let_go
 from chassis.brokers.kafka.consumer import by_topic
+from chassis.ops.edges import emitted
 from chassis.runtime.node import Node
 from chassis.settings import FromEnvironment
 from observer.alerts.notifier import Notifier
 from observer.alerts.watch import WINDOW_SECONDS, Watch
 from observer.neighbours import Neighbours
 from observer.outline import Outline
-from chassis.ops.edges import emitted
 
 LAG_EVERY_SECONDS = 10
 _PARTS: dict[Node, tuple[Watch, Notifier]] = {}

@@ -36,7 +36,9 @@ verify(False)
 def mutants(service):
     """mutmut leaves decorated functions alone, so it gets the handlers without their decorators."""
     source = (ROOT / service / "handlers.py").read_text()
-    module, mutations, *_ = create_mutations(f"{service}/handlers.py", re.sub(r"^(@\w+\.on)$", r"#\1", source, flags=re.M))
+    module, mutations, *_ = create_mutations(
+        f"{service}/handlers.py", re.sub(r"^(@\w+\.on)$", r"#\1", source, flags=re.M)
+    )
     for mutation in mutations:
         code = module.deep_replace(mutation.original_node, mutation.mutated_node).code
         mutated = re.sub(r"^#(@\w+\.on)$", r"\1", code, flags=re.M)
@@ -51,7 +53,9 @@ def survives(service, source, change):
         env = os.environ | {"PYTHONPATH": folder}
         done = subprocess.run([sys.executable, "-c", CHECK], cwd=folder, env=env, capture_output=True, text=True)
     if not done.returncode or "Traceback" in done.stderr:
-        print(f"\n{'A checker crashed on' if done.returncode else 'Survived:'} {change}\n{done.stderr[-500:]}", flush=True)
+        print(
+            f"\n{'A checker crashed on' if done.returncode else 'Survived:'} {change}\n{done.stderr[-500:]}", flush=True
+        )
     return not done.returncode or "Traceback" in done.stderr
 
 

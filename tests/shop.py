@@ -14,8 +14,8 @@ from contracts.envelope import write_headers
 from contracts.events import TOPICS
 from workbench import roles
 from workbench.audit.books import Books
-from workbench.shop.account import Account
 from workbench.audit.verdict import audit
+from workbench.shop.account import Account
 from workbench.stack.in_process import running
 
 only_embedded = pytest.mark.parametrize("base", ["embedded"], indirect=True)

@@ -5,9 +5,9 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import chdir, contextmanager
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 

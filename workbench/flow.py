@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from chassis.ops.edges import Edge, edges, emitted
-from contracts.envelope import ANNOUNCEMENTS
 from chassis.role import Role
+from contracts.envelope import ANNOUNCEMENTS
 from observer import graph
 from workbench import roles
 from workbench.asyncapi import document

@@ -18,7 +18,10 @@ def duration(seconds: float) -> str:
 
 def describe(observed: ObservedEvent) -> Text:
     saga = roles.saga()
-    kind, meaning = saga.kind_of(observed.type), ": ".join(filter(None, (saga.gloss(observed.type), saga.gist_of(observed))))
+    kind, meaning = (
+        saga.kind_of(observed.type),
+        ": ".join(filter(None, (saga.gloss(observed.type), saga.gist_of(observed)))),
+    )
     name = printable(f"{MARKS[kind]} {observed.type:<20}")
     return Text.assemble((name, STYLES[kind]), " ", (printable(meaning), "dim"))
 

@@ -61,7 +61,7 @@ def _place(handler: Handler, error: HandlerError) -> str:
     """The last line in the handler's own package that the exception passed."""
     package, code = handler.function.__module__.partition(".")[0], handler.function.__code__
     places = [f"{code.co_filename}:{code.co_firstlineno}"]
-    for frame, line in traceback.walk_tb(error.__cause__ and error.__cause__.__traceback__):
+    for frame, line in traceback.walk_tb((error.__cause__ or error).__traceback__):
         if frame.f_globals["__name__"].partition(".")[0] == package:
             places.append(f"{frame.f_code.co_filename}:{line}")
     return places[-1]

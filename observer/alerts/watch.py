@@ -18,7 +18,9 @@ BASELINE_SECONDS = 600
 
 
 class Watch:
-    def __init__(self, raise_alert: Callable[[Alert], None], silence_seconds: float, now: float, decisions: Mapping[str, bool]) -> None:
+    def __init__(
+        self, raise_alert: Callable[[Alert], None], silence_seconds: float, now: float, decisions: Mapping[str, bool]
+    ) -> None:
         """`decisions` names the events that decide a saga, each with whether it goes ahead."""
         self._goes_ahead = decisions
         self._raise, self._silence_seconds, self._heard_at = raise_alert, silence_seconds, now

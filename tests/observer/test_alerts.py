@@ -28,7 +28,9 @@ def alerts():
 
 @pytest.fixture
 def watch(alerts):
-    return Watch(alerts.append, silence_seconds=300, now=T0, decisions={"PedidoConfirmado": True, "PedidoCancelado": False})
+    return Watch(
+        alerts.append, silence_seconds=300, now=T0, decisions={"PedidoConfirmado": True, "PedidoCancelado": False}
+    )
 
 
 def see(watch, event, subject, second=0):

@@ -9,8 +9,8 @@ import pytest
 from tests.compatibility import SCHEMAS, breaks, schemas
 from tests.stack import ROOT
 from workbench import flow, roles
-from workbench.shop import new
 from workbench.replay.scenario import json_schema
+from workbench.shop import new
 
 
 def readme():

@@ -4,13 +4,13 @@
 
 import pytest
 
+from contracts.events import PedidoCancelado
 from inventory.tables import STORE as INVENTORY
 from logistics.sandbox import LEDGER as CARRIER
 from logistics.tables import STORE as LOGISTICS
 from orders.tables import STORE as ORDERS
 from payments.sandbox import LEDGER as PROVIDER
 from tests.shop import eventually, open_shop, record_of, sql
-from contracts.events import PedidoCancelado
 
 COPY = "INSERT INTO ledger SELECT 'again', {}, {}, amount, currency, behaviour, lands_at FROM ledger WHERE key = '{}'".format
 EDITS = [

@@ -16,10 +16,10 @@ from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import environment, saga
 from workbench import roles
 from workbench.audit.books import Books
-from workbench.shop.retell import retell
 from workbench.replay.files import dump, load
 from workbench.replay.play import play
 from workbench.replay.stage import open_stage
+from workbench.shop.retell import retell
 from workbench.simulate.director import run_seed
 
 pytestmark = pytest.mark.slow

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Context, Option
 
-from workbench.options import Bug, Json, Kafka
 from workbench.invoke import invoke
+from workbench.options import Bug, Json, Kafka
 
 app = typer.Typer()
 

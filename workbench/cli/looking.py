@@ -6,8 +6,8 @@ import typer
 from typer import Context, Option
 
 from chassis.settings import Settings
-from workbench.options import Json
 from workbench.invoke import invoke
+from workbench.options import Json
 from workbench.terminal import Exit, say_json
 
 app = typer.Typer()

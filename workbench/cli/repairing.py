@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from workbench.options import Json
 from workbench.invoke import invoke
+from workbench.options import Json
 
 dlq = typer.Typer(no_args_is_help=True, help="Dead letters: messages that a role could not handle.")
 Ids = Annotated[list[str] | None, Argument(help="From `saga dlq list`.")]

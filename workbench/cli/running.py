@@ -1,15 +1,14 @@
 """Commands that run a stack."""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Context, Option
 
 from chassis.settings import Settings
-from workbench.options import Kafka
 from workbench.invoke import invoke
+from workbench.options import Kafka
 from workbench.terminal import Exit
 
 app = typer.Typer()

@@ -8,9 +8,9 @@ from observer import peers
 from observer.history import ObservedEvent, causal_tree
 from workbench import story
 from workbench.audit.books import Books
-from workbench.roles import saga
 from workbench.explain.trace import PendingWork, Trace, trace
 from workbench.replay.files import dump
+from workbench.roles import saga
 from workbench.stack import status
 from workbench.stack.stored import stored
 from workbench.terminal import BadInput, Exit, out, printable, say, say_json

@@ -16,9 +16,9 @@ from chassis.ops.edges import emitted
 from chassis.role import Role
 from chassis.tables import dead_letters, outbox
 from observer import recorder
+from observer.history import ObservedEvent, in_order
 from observer.service import store_of
 from workbench.roles import saga
-from observer.history import ObservedEvent, in_order
 
 
 class PendingWork(BaseModel):

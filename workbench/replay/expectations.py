@@ -34,7 +34,7 @@ async def _pairs(world: World, expected: Expectation) -> AsyncIterator[tuple[Loc
             # An added role's events count only where the scenario names them.
             sequence = [each for each in published if each in OWN_EVENTS or each in wanted]
             pair = (sorted(set(wanted)), sorted(sequence)) if name == "events" else (wanted, sequence)
-            yield (plural, id_, name), *pair
+            yield (plural, id_, name), pair[0], pair[1]
     for name, supply in SAGA.supplies.items():
         rows = (await world.books.shared())[supply.role] if getattr(expected, name) else {}
         for key, left in getattr(expected, name).items():

@@ -1,21 +1,15 @@
 """Where things go wrong: wrappers around a role's real database."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
-from functools import wraps
-from types import NoneType
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
 from chassis.db.database import Database, Work
 from chassis.failure import Unavailable
-from chassis.handlers import Handler, Handlers
-from chassis.inputs import Origin
-from chassis.role import Role
-from workbench.replay.scenario import Crash, Point, Selector
 from chassis.invariants import Step
+from workbench.replay.scenario import Crash, Point, Selector
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import NamedTuple, Self
 
 from observer.history import ObservedEvent
-from workbench.coverage import Coverage
 from workbench.audit.verdict import audit
 from workbench.bugs import planted
+from workbench.coverage import Coverage
 from workbench.replay.expectations import dead_letters, mismatches
 from workbench.replay.files import Location
 from workbench.replay.scenario import PROVIDERS, SAGA, Expectation, Scenario, Step
@@ -112,7 +112,9 @@ class Play:
         for step in recent:
             self.coverage.note(step)
             self._fail("violated", SAGA.faults_in(step), at)
-            if step.before != step.after and (step.role == SAGA.owner.name or self.world.parts.roles[step.role].invariants):
+            if step.before != step.after and (
+                step.role == SAGA.owner.name or self.world.parts.roles[step.role].invariants
+            ):
                 changed.add(step.given.id)
         for instance in (await self.world.books.instances(sorted(changed))).values() if changed else ():
             self._fail("violated", SAGA.faults_in(instance), at)

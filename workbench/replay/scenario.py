@@ -1,11 +1,13 @@
 """What a scenario file may say. The loader gives every scalar as text, and these types say what it means."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from datetime import timedelta
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, get_type_hints
+from typing import Annotated, Any, Literal, Self, TypeVar, get_type_hints
 
+from annotated_types import GroupedMetadata
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -34,13 +36,18 @@ def suggest(word: object, known: Collection[str]) -> str:
     return f"did you mean {close[0]}?" if close else f"there are: {', '.join(known)}"
 
 
-def _one_of(what: str, known: Collection[str]) -> Any:
-    def check(name: str) -> str:
-        if name not in known:
-            raise ValueError(f"no {what} is called {name!r}; {suggest(name, known)}")
-        return name
+@dataclass(eq=False)
+class OneOf(GroupedMetadata):
+    what: str
+    known: Collection[str]
 
-    return Annotated[str, AfterValidator(check), WithJsonSchema({"enum": list(known)})]
+    def __iter__(self) -> Iterator[object]:
+        return iter((AfterValidator(self._check), WithJsonSchema({"enum": list(self.known)})))
+
+    def _check(self, name: str) -> str:
+        if name not in self.known:
+            raise ValueError(f"no {self.what} is called {name!r}; {suggest(name, self.known)}")
+        return name
 
 
 def _duration(text: object) -> timedelta:
@@ -56,15 +63,14 @@ def read_request(body: object) -> Any:
 
 ROLES = [role.name for role in roles.sandboxed()]
 PROVIDERS = {r.provider.sandbox.name: r.name for r in roles.sandboxed() if r.provider and r.provider.sandbox}
-if TYPE_CHECKING:
-    RoleName = EventName = TopicName = BugName = Connected = TimerRole = Status = str
-    Request = Any
-else:
-    RoleName, EventName = _one_of("role", ROLES), _one_of("event", SAGA.events)
-    TopicName, BugName = _one_of("topic", SAGA.topics), _one_of("bug", bugs())
-    Connected, Status = _one_of("role or provider", [*ROLES, *PROVIDERS]), _one_of("status", SAGA.statuses)
-    TimerRole = _one_of("role with a timer", [role.name for role in roles.sandboxed() if role.timer])
-    Request = Annotated[SAGA.request, BeforeValidator(read_request)]
+RoleName = Annotated[str, OneOf("role", ROLES)]
+EventName = Annotated[str, OneOf("event", SAGA.events)]
+TopicName = Annotated[str, OneOf("topic", SAGA.topics)]
+BugName = Annotated[str, OneOf("bug", bugs())]
+Connected = Annotated[str, OneOf("role or provider", [*ROLES, *PROVIDERS])]
+Status = Annotated[str, OneOf("status", SAGA.statuses)]
+TimerRole = Annotated[str, OneOf("role with a timer", [role.name for role in roles.sandboxed() if role.timer])]
+Request = Annotated[Any, PlainValidator(read_request, json_schema_input_type=SAGA.request)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=PRINTABLE)]
 Duration = Annotated[
     timedelta, PlainValidator(_duration), WithJsonSchema({"type": "string", "pattern": DURATION.pattern})
@@ -108,7 +114,8 @@ def _with(fields: dict[str, Any]) -> Callable[[type[B]], type[B]]:
 
 
 def _fact(function: Callable[..., Any]) -> Any:
-    return Annotated[get_type_hints(function)["return"] | None, OrNull], None
+    kind = get_type_hints(function)["return"]
+    return Annotated[kind | None, OrNull], None
 
 
 def _by_name(value: Any) -> Any:
@@ -132,7 +139,7 @@ class Expectation(Body):
 class Step(Body):
     """Exactly one of these. docs/scenarios.md says what each does."""
 
-    place: Request | None = None
+    place: Request = None
     refuse: dict[str, Any] | None = None
     wait: Duration | None = None
     hold: Selector | None = None

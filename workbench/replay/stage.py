@@ -14,10 +14,10 @@ from chassis.db.database import Database
 from chassis.db.schema import Store
 from chassis.db.sqlite import Sqlite
 from chassis.settings import Settings
-from workbench.roles import saga
 from workbench.parts import real_parts
 from workbench.replay.faults import Faults
 from workbench.replay.wire import Wire
+from workbench.roles import saga
 from workbench.stack.servers import throwaway
 from workbench.stack.stack_file import CONNECTION
 

@@ -1,12 +1,12 @@
 """What each step of a scenario does: a method of that name."""
 
 from collections.abc import Sequence
-from sqlalchemy import Connection
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
+from sqlalchemy import Connection
 
 from chassis import calls, dead_letters, inbox
 from chassis.brokers.interface import Record

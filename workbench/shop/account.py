@@ -1,7 +1,7 @@
 """One order, as everyone sees it."""
 
-from collections.abc import Iterable
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from chassis.invariants import Instance

@@ -2,18 +2,10 @@
 
 import uuid
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from chassis.brokers.interface import Record
-from chassis.handlers import Handler, Handlers
-from chassis.inbox import handle_or_park
-from chassis.inputs import Origin
-from chassis.outbox import to_record
-from chassis.runtime.node import Node
 from contracts import events as e
-from contracts.envelope import Event
 from contracts.values import Reason
 from inventory import handlers as inventory
 from inventory.stock import Stock

@@ -13,8 +13,8 @@ from orders.request import NewOrder
 from payments.tables import Status
 from workbench import roles, story
 from workbench.audit.books import Books
-from workbench.shop.account import Account
 from workbench.audit.verdict import audit
+from workbench.shop.account import Account
 from workbench.shop.importing import client, command
 from workbench.shop.importing.options import Options
 from workbench.shop.importing.order_file import OrderFile, one_sum
@@ -69,7 +69,11 @@ async def main(settings: Settings, path: Path | None, options: Options, kafka: b
             await _tell(backend, titles)
     if as_json:
         figures = {status: result.figures["orders"][status] for status in ("shipped", "cancelled")}
-        say_json(file.summary() | figures | {"net_charged": one_sum(result.figures["net_charged"]), "verdict": result.verdict})
+        say_json(
+            file.summary()
+            | figures
+            | {"net_charged": one_sum(result.figures["net_charged"]), "verdict": result.verdict}
+        )
     else:
         if path:
             command.show(file, "Accepted")

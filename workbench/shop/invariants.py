@@ -74,7 +74,11 @@ def tally(instance: Instance) -> Iterator[tuple[Any, Any]]:
 
 def figures(totals: Totals) -> dict[str, object]:
     net = {currency: amount for (what, currency), amount in totals.sums.items() if what == "net"}
-    found: dict[str, object] = {"charges": totals.sums["charge", ""], "refunds": totals.sums["refund", ""], "net_charged": net}
+    found: dict[str, object] = {
+        "charges": totals.sums["charge", ""],
+        "refunds": totals.sums["refund", ""],
+        "net_charged": net,
+    }
     return dict.fromkeys(found) if "payments" in totals.unknown else found
 
 

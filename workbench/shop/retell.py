@@ -1,6 +1,5 @@
 """A real order's history as a scenario that ends the same way. The payment token is not needed, nor known."""
 
-from collections import Counter
 from typing import Any
 
 from chassis.invariants import Instance

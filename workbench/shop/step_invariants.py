@@ -52,13 +52,21 @@ def changes_are_announced(step: Step) -> Iterator[str]:
 def events_match_the_order(step: Step) -> Iterator[str]:
     for event in step.outputs:
         if type(event) in e.EVENTS.values():
-            yield from (_about(step, f"emitted {type(event).__name__} with {x}") for x in _wrong(step.given, vars(event)))
+            yield from (
+                _about(step, f"emitted {type(event).__name__} with {x}") for x in _wrong(step.given, vars(event))
+            )
     if step.role == "orders":
         order = step.after
-        stored = {name: getattr(order, name) for name in ("customer", "region", "currency", "total", "lines", "deadline")}
+        stored = {
+            name: getattr(order, name) for name in ("customer", "region", "currency", "total", "lines", "deadline")
+        }
         yield from (_about(step, f"stored {x}") for x in _wrong(step.given, stored))
         decided = step.now if step.before.status == "pending" != order.status else step.before.decided_at
-        if (order.placed_at, order.decided_at, order.fingerprint) != (step.given.at, decided, step.given.request.fingerprint()):
+        if (order.placed_at, order.decided_at, order.fingerprint) != (
+            step.given.at,
+            decided,
+            step.given.request.fingerprint(),
+        ):
             yield _about(step, "stored a wrong time or fingerprint")
 
 
@@ -105,7 +113,9 @@ def stock_answers_to_the_facts(step: Step) -> Iterator[str]:
         if isinstance(event, e.EstoqueReservado | e.EstoqueIndisponivel):
             shelves, wanted = step.shared_before, units(step.given.request.lines)
             missing = {sku for sku, n in wanted.items() if sku not in shelves or shelves[sku].available < n}
-            if sorted(getattr(event, "skus", ())) != sorted(missing) or (isinstance(event, e.EstoqueIndisponivel) > bool(missing)):
+            if sorted(getattr(event, "skus", ())) != sorted(missing) or (
+                isinstance(event, e.EstoqueIndisponivel) > bool(missing)
+            ):
                 yield _about(step, f"emitted {type(event).__name__} when the SKUs missing were {sorted(missing)}")
 
 
@@ -114,10 +124,16 @@ def slots_answer_to_the_facts(step: Step) -> Iterator[str]:
         return
     name, emitted = step.given.request.region, set(map(type, step.outputs))
     before, after = step.shared_before.get(name), step.shared_after.get(name)
-    if emitted & {e.EntregaAgendada, e.EntregaRecusada} and (e.EntregaRecusada in emitted) != bool(before and before.available < 1):
-        yield _about(step, f"{'refused' if e.EntregaRecusada in emitted else 'booked'} a slot when {name} had {before.available if before else 'no limit'}")
+    if emitted & {e.EntregaAgendada, e.EntregaRecusada} and (e.EntregaRecusada in emitted) != bool(
+        before and before.available < 1
+    ):
+        left = before.available if before else "no limit"
+        yield _about(step, f"{'refused' if e.EntregaRecusada in emitted else 'booked'} a slot when {name} had {left}")
     taken = (e.EntregaAgendada in emitted) - (e.EntregaCancelada in emitted)
-    if name in step.given.supplies["logistics"] and (before.available - after.available if before and after else 0) != taken:
+    if (
+        name in step.given.supplies["logistics"]
+        and (before.available - after.available if before and after else 0) != taken
+    ):
         yield _about(step, f"did not change the slots of {name} by {-taken}")
 
 

@@ -13,12 +13,21 @@ PRICES = {"CAFE": "24.90", "MATE": "12.55", "CACAU": "7.00", "UNKNOWN": "1.10"}
 
 def _order(id_: str, *lines: tuple[str, int], **fields: str) -> dict[str, Any]:
     priced = [{"sku": sku, "quantity": quantity, "unit_price": PRICES[sku]} for sku, quantity in lines]
-    about = {"id": id_, "customer": f"customer {id_}", "region": "sul", "currency": "USD", "payment_token": f"card {id_}"}
+    about = {
+        "id": id_,
+        "customer": f"customer {id_}",
+        "region": "sul",
+        "currency": "USD",
+        "payment_token": f"card {id_}",
+    }
     return about | fields | {"lines": priced}
 
 
 def _supplies(slots: int, **stock: int) -> dict[str, Any]:
-    return {"stock": {sku: {"available": n, "warehouse": WAREHOUSES[sku]} for sku, n in stock.items()}, "slots": {"sul": slots}}
+    return {
+        "stock": {sku: {"available": n, "warehouse": WAREHOUSES[sku]} for sku, n in stock.items()},
+        "slots": {"sul": slots},
+    }
 
 
 _TWO_PARCELS = _order("A", ("MATE", 3), ("CAFE", 1), ("CACAU", 1), ("CAFE", 1))
@@ -52,14 +61,18 @@ def many_orders_and_little_stock(random: Random) -> Workload:
 
 # A visitor's orders have products and a region of their own, and leave the shop's alone.
 _LINES = [{"sku": f"DEMO-{sku}", "quantity": 1, "unit_price": PRICES[sku]} for sku in ("CAFE", "MATE")]
-_STOCK = [("inventory", f"/stock/DEMO-{sku}", {"available": 10_000, "warehouse": WAREHOUSES[sku]}) for sku in ("CAFE", "MATE")]
+_STOCK = [
+    ("inventory", f"/stock/DEMO-{sku}", {"available": 10_000, "warehouse": WAREHOUSES[sku]}) for sku in ("CAFE", "MATE")
+]
 _NEVER_STOCKED = {"sku": "DEMO-MOEDOR", "quantity": 1, "unit_price": "189.00"}
 DEMONSTRATIONS = {
     "shipped": Demonstration("Ships", {"lines": _LINES}, _STOCK),
     "declined": Demonstration("Card declined", {"lines": _LINES, "payment_token": "declined"}),
     "out_of_stock": Demonstration("Out of stock", {"lines": [*_LINES, _NEVER_STOCKED]}, _STOCK),
     "no_slot": Demonstration(
-        "No delivery slot", {"lines": _LINES, "region": "demo-full"}, [*_STOCK, ("logistics", "/slots/demo-full", {"available": 0})]
+        "No delivery slot",
+        {"lines": _LINES, "region": "demo-full"},
+        [*_STOCK, ("logistics", "/slots/demo-full", {"available": 0})],
     ),
     "slow_charge": Demonstration("Slow charge", {"lines": _LINES, "payment_token": "late"}, _STOCK),
 }

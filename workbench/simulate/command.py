@@ -2,11 +2,6 @@
 
 import asyncio
 import hashlib
-import logging
-import multiprocessing
-import os
-import signal
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -15,15 +10,15 @@ from typing import Any
 
 from chassis.settings import Settings
 from workbench.bugs import lesson, planted
+from workbench.coverage import Coverage
 from workbench.replay.files import dump
 from workbench.replay.play import Failure, play
+from workbench.replay.scenario import SAGA, Scenario
 from workbench.replay.stage import open_stage
 from workbench.simulate.director import Run, run_seed
 from workbench.simulate.shrink import shrink
-from workbench.coverage import Coverage
-from workbench.replay.scenario import SAGA, Scenario
-from workbench.workers import in_parallel
 from workbench.terminal import Exit, progress_bar, say, say_json, say_table
+from workbench.workers import in_parallel
 
 FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
 

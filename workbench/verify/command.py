@@ -53,7 +53,9 @@ def searches() -> Iterator[Search]:
     for number, case in enumerate(SAGA.cases):
         for index, workload in enumerate(case.workloads):
             alone = len(workload.requests) == 1
-            free = [role.name for role in listeners if alone or role.shared or (role.rows and not role.has_a_row_per_saga)]
+            free = [
+                role.name for role in listeners if alone or role.shared or (role.rows and not role.has_a_row_per_saga)
+            ]
             yield from [Search(number, index, names - {name}) for name in free] or [Search(number, index, names)]
 
 

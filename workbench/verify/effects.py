@@ -84,7 +84,9 @@ class Effects:
             self.witness.findings += self.witness.saga.faults_in(step)
         return Handled(row, shared, records, bool(outcome.granted))
 
-    def call(self, role: Role, claim: Claim, entries: Entries, now: datetime, lose: str | None) -> tuple[Entries, Reply | None]:
+    def call(
+        self, role: Role, claim: Claim, entries: Entries, now: datetime, lose: str | None
+    ) -> tuple[Entries, Reply | None]:
         """The sandbox's ledger after the call, and the reply if there is one."""
         assert role.provider
         sandbox, ledger = self.sandbox(role, entries, now)

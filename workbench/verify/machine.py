@@ -125,7 +125,9 @@ class Machine:
             for lose, ledger, reply, findings in self._outcomes(job, state.at(cell), state.now):
                 after = state.put(cell, ledger)
                 after = after._replace(findings=findings) if findings else after
-                yield Move("call", job, bool(lose) or job not in claims, self._apply(after, reply) if reply else after, lose)
+                yield Move(
+                    "call", job, bool(lose) or job not in claims, self._apply(after, reply) if reply else after, lose
+                )
         for job in self._commands:
             yield Move("handle", job, True, self._apply(state, job))
         if later := [(at, job) for job, at in timers if at > state.now]:
@@ -153,7 +155,9 @@ class Machine:
             found += SAGA.faults_in(totals)
         return found
 
-    def _check_instance(self, id_: str, numbers: tuple[int, ...], now: datetime, rests: bool) -> tuple[Instance, list[str]]:
+    def _check_instance(
+        self, id_: str, numbers: tuple[int, ...], now: datetime, rests: bool
+    ) -> tuple[Instance, list[str]]:
         things = map(self._things.__getitem__, numbers)
         rows = {n: next(things) or r.rows.blank(id_) for n, r in self._roles.items() if r.rows and r.has_a_row_per_saga}
         records = {
@@ -191,12 +195,15 @@ class Machine:
         row = 0 if done.row == blank else self._number(done.row)
         return Effect(row, self._number(done.shared), deliveries, job.bit * done.granted, self.effects.findings())
 
-    def _run_call(self, job: Job, ledger: int, now: datetime) -> list[tuple[str | None, int, Job | None, tuple[str, ...]]]:
+    def _run_call(
+        self, job: Job, ledger: int, now: datetime
+    ) -> list[tuple[str | None, int, Job | None, tuple[str, ...]]]:
         assert isinstance(job.input, Claim)
         outcomes: dict[tuple[int, Job | None, tuple[str, ...]], str | None] = {}
+        lose: str | None
         for lose in LOSSES:
             entries, reply = self.effects.call(job.role, job.input, self._things[ledger] or frozenset(), now, lose)
-            outcome = self._number(entries), reply and self._job(job.role, reply), self.effects.findings()
+            outcome = self._number(entries), self._job(job.role, reply) if reply else None, self.effects.findings()
             outcomes.setdefault(outcome, lose)
         return [(lose, *outcome) for outcome, lose in outcomes.items()]
 
@@ -212,7 +219,9 @@ class Machine:
 
     def _look(self, index: int, number: int) -> tuple[list[Job], list[tuple[Job, datetime]]]:
         (role, key, _), row = self._active[index], self._things[number]
-        claims = [self._job(role, claim_of(role, key, q, timedelta())) for q in (row.calls[:1] if role.provider else ())]
+        claims = [
+            self._job(role, claim_of(role, key, q, timedelta())) for q in (row.calls[:1] if role.provider else ())
+        ]
         if role.timer and (at := self.effects.timer(role, key, row)):
             return claims, [(self._job(role, Timeout.local(role.timer.input(), key)), at)]
         return claims, []
