@@ -9,7 +9,6 @@ import sqlite3
 import subprocess
 import sys
 import sysconfig
-import tomllib
 from contextlib import closing
 from urllib.parse import quote
 
@@ -18,6 +17,7 @@ import pytest
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 
+from tests.installing import install
 from tests.stack import ROOT, environment, saga, up, wait_for
 
 pytestmark = pytest.mark.slow
@@ -81,14 +81,7 @@ def test_a_copy_of_the_chassis_runs_a_second_domain_where_no_order_code_can_be_i
 @pytest.fixture
 def listener(tmp_path):
     """A folder that has the effect of installing the notifications listener, when it is on PYTHONPATH."""
-    folder = shutil.copytree(FORMAT_1 / "notifications", tmp_path / "listener")
-    project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
-    (info := folder / f"{project['name'].replace('-', '_')}-{project['version']}.dist-info").mkdir()
-    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: {project['version']}\n")
-    with (info / "entry_points.txt").open("w") as file:
-        for group, entries in project["entry-points"].items():
-            print(f"[{group}]", *(f"{name} = {target}" for name, target in entries.items()), sep="\n", file=file)
-    return folder
+    return install(FORMAT_1 / "notifications", tmp_path / "listener")
 
 
 def test_the_listeners_own_test_passes(listener):

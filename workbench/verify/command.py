@@ -45,18 +45,17 @@ def searches() -> Iterator[Search]:
     """A listener emits nothing, so it affects no other role, and there is no need to interleave two of them.
 
     Each gets a search of its own, in which its events come in any order. In the others they come at once.
-    With several instances that search adds nothing, unless the instances can meet in one of the listener's rows.
+    With several instances that search adds nothing, unless the listener has shared rows.
     """
     added = [role for role in SAGA.added if role.name in planted(None).roles]
     listeners = [role for role in added if not role.timer and not any(each.gives for each in role.handlers.values())]
     names = frozenset(role.name for role in listeners)
     for number, case in enumerate(SAGA.cases):
         for index, workload in enumerate(case.workloads):
-            alone = len(workload.requests) == 1
-            free = [
-                role.name for role in listeners if alone or role.shared or (role.rows and not role.has_a_row_per_saga)
+            free = names if len(workload.requests) == 1 else [role.name for role in listeners if role.shared]
+            yield from [Search(number, index, names - {name}) for name in sorted(free)] or [
+                Search(number, index, names)
             ]
-            yield from [Search(number, index, names - {name}) for name in free] or [Search(number, index, names)]
 
 
 def explore(what: Search, bug: str | None, max_states: int) -> Explored:

@@ -56,6 +56,7 @@ class Job:
     cell: int
     shared_cell: int
     bit: int
+    prompt: bool
 
 
 class Move(NamedTuple):
@@ -76,7 +77,11 @@ class Effect(NamedTuple):
 
 class Machine:
     def __init__(self, parts: Parts, workload: Workload, prompt: Collection[str] = ()) -> None:
-        """The roles in `prompt` get each event at once, and once."""
+        """The roles in `prompt` do their work at once and without faults.
+
+        So do those of every instance but the first, except for the saga's first role and roles with shared rows.
+        Instances meet only in shared rows, so the rivals still do there all that they could, in every order.
+        """
         self._supplies = Scenario.model_validate({**workload.supplies, "steps": []}).shared_rows()
         requests = [read_request(each) for each in workload.requests]
         self._given = {each.id: Given(each.id, each, START, self._supplies) for each in requests}
@@ -108,16 +113,20 @@ class Machine:
             state = self._apply(state, job)
         return state
 
-    def moves(self, state: State) -> Iterator[Move]:
-        """Those that change something."""
-        return (move for move in self._moves(state) if move.to is not state and move.to != state)
+    def moves(self, state: State, faults: bool = True) -> list[Move]:
+        """Those that change something. A prompt job goes before any other, and has no faults."""
+        moves = [move for move in self._moves(state, faults) if move.to != state and (faults or not move.fault)]
+        for move in moves:
+            if move.job.prompt and not move.fault and move.kind != "wait":
+                return [move]
+        return [move for move in moves if not move.job.prompt or move.kind == "wait"]
 
-    def _moves(self, state: State) -> Iterator[Move]:
+    def _moves(self, state: State, faults: bool) -> Iterator[Move]:
         claims, timers = self._pending(state)
         due = [job for job, at in timers if at <= state.now]
         for job in claims + due:
             yield Move("handle", job, False, self._apply(state, job))
-        for job in self._issued(state.issued):
+        for job in self._issued(state.issued if faults else state.owed | state.issued & sum(c.bit for c in claims)):
             if not isinstance(job.input, Claim):
                 yield Move("handle", job, not state.owed & job.bit, self._apply(state, job))
                 continue
@@ -128,7 +137,7 @@ class Machine:
                 yield Move(
                     "call", job, bool(lose) or job not in claims, self._apply(after, reply) if reply else after, lose
                 )
-        for job in self._commands:
+        for job in self._commands if faults else ():
             yield Move("handle", job, True, self._apply(state, job))
         if later := [(at, job) for job, at in timers if at > state.now]:
             then, job = min(later, key=lambda pair: pair[0])
@@ -181,10 +190,7 @@ class Machine:
                 findings += (f"two different events have the id {each.input.id}, so {each.role.name} parks one",)
             owed, issued = owed | each.bit, issued | each.bit
         state = State(state.cells, owed, issued, state.now, findings)
-        state = state.put(job.cell, effect.row).put(job.shared_cell, effect.shared)
-        for each in fresh:
-            state = self._apply(state, each) if each.role.name in self._prompt else state
-        return state
+        return state.put(job.cell, effect.row).put(job.shared_cell, effect.shared)
 
     def _run_handler(self, job: Job, row: int, shared: int, now: datetime) -> Effect:
         blank = job.role.rows and job.role.rows.blank(job.input.key)
@@ -237,11 +243,13 @@ class Machine:
     def _job(self, role: Role, input_: Input) -> Job:
         if (identity := (role.name, repr(input_))) not in self._jobs:
             cells = self._cell(role.name, input_.key), self._cell(role.name, SHARED)
-            self._jobs[identity] = Job(role, input_, *cells, bit=1 << len(self._jobs))
+            apart = not (role.shared or role.name == SAGA.owner.name)
+            rival = apart and input_.origin.subject != next(iter(self._given))
+            self._jobs[identity] = Job(role, input_, *cells, 1 << len(self._jobs), role.name in self._prompt or rival)
         return self._jobs[identity]
 
     def _jobs_in(self, bits: int) -> list[Job]:
-        return [job for job in self._jobs.values() if job.bit & bits and job.role.name not in self._prompt]
+        return [job for job in self._jobs.values() if job.bit & bits]
 
     def _cell(self, name: str, key: str) -> int:
         if (name, key) not in self._cells:

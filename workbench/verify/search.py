@@ -16,7 +16,7 @@ class Result:
 
 def search(machine: Machine, max_faults: int | None, max_states: int) -> Result:
     nodes = [(machine.start(), 0)]  # A state, and the faults spent in reaching it.
-    index, parents = {nodes[0]: 0}, [0]
+    index, parents = {nodes[0][0]: 0}, [0]  # For each state, the node that has spent the fewest.
     leads_from: list[list[int]] = [[]]  # By moves that are no faults.
     resting = []
 
@@ -34,12 +34,11 @@ def search(machine: Machine, max_faults: int | None, max_states: int) -> Result:
             resting.append(at)
         if findings := machine.faults(state, rests):
             return failure(at, findings)
-        for move in machine.moves(state):
-            if move.fault and spent == max_faults:
-                continue
-            node = move.to, spent + (move.fault and max_faults is not None)
-            if (to := index.setdefault(node, len(nodes))) == len(nodes):
-                nodes.append(node)
+        for move in machine.moves(state, faults=spent != max_faults):
+            cost = spent + (move.fault and max_faults is not None)
+            if (to := index.get(move.to)) is None or nodes[to][1] > cost:
+                to = index[move.to] = len(nodes)
+                nodes.append((move.to, cost))
                 parents.append(at)
                 leads_from.append([])
             if not move.fault:
