@@ -44,7 +44,7 @@ class Rows(Generic[R]):
         """
         if db.dialect.name == "sqlite" or not keys:
             found = self.read(db, keys)
-            blanks = {key: self.blank(key) for key in keys if key not in found}
+            blanks = {key: self.blank(key) for key in sorted(keys) if key not in found}
             bulk.write(db, bulk.Write(self.table, [self.values(blank) for blank in blanks.values()]))
             return Locked(self, (found | blanks).values(), blanks)
         returned = bulk.with_keys(db, _upsert(self), keys).all()
