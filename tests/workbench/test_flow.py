@@ -27,7 +27,7 @@ class PedidoElogiado(Event):
 
 def install(monkeypatch, handler):
     extra = [*roles.load_all(), Role("newcomer", handlers=swap(Handlers(), handler))]
-    monkeypatch.setattr(roles, "load_all", lambda: extra)
+    monkeypatch.setattr(roles, "load_all", lambda wanted=(): extra)
 
 
 def test_the_graph_runs_through_provider_calls_and_has_nothing_wrong():
