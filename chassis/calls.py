@@ -13,6 +13,9 @@ Guarantee: a handler only returns the call, and the unit of work stores it in th
 If the call fails or times out, it is due again after a wait. If the process dies after step 1, it is due
 again when the lease ends. Either way the provider sees the same key, and repeats its answer, not its work.
 The inbox plays no part in this. A row's calls are made one at a time, in order.
+
+A call is parked if the provider refuses it for good, or if its outcome is still unknown when the provider is about to
+forget its key. A parked call is never due. It raises an alert, and an operator retries it or records its answer.
 """
 
 import asyncio
@@ -27,15 +30,16 @@ from sqlalchemy import Connection, Executable, Text, bindparam, select, type_coe
 
 from chassis import outbox
 from chassis.db import bulk
-from chassis.failure import describe, isolate
-from chassis.inputs import QUEUE, Call, CallQueue, Input, Origin, Outcome, QueuedCall
+from chassis.failure import Refused, describe, isolate
+from chassis.inputs import END_OF_TIME, QUEUE, Call, CallQueue, Input, Origin, Outcome, Poll, QueuedCall
 from chassis.role import Role, RunningRole
 from chassis.rows import Rows
-from contracts.envelope import ChamadaSemResposta
+from contracts.envelope import ChamadaEstacionada, ChamadaSemResposta
 
 LEASE_MARGIN_SECONDS = 2
 MAX_WAIT_SECONDS = 30
 ALERT_AFTER_ATTEMPTS = 6  # The alert is the event ChamadaSemResposta, "call unanswered".
+KEY_MARGIN = timedelta(hours=1)  # A call is parked this long before its key would expire.
 
 RunHandler = Callable[[], list[Any]]
 
@@ -46,6 +50,7 @@ class Claim(Input):
 
     queued: QueuedCall
     lease: timedelta
+    key_lifetime: timedelta | None = None  # The provider's, if it forgets idempotency keys.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +60,19 @@ class Reply(Input):
     queued: QueuedCall
 
 
+@dataclass(frozen=True, slots=True)
+class Retry(Input):
+    """An operator asks for another attempt. The value is None."""
+
+    queued: QueuedCall
+
+
 @dataclass(frozen=True)
 class NoAnswer:
-    """The outcome is unknown."""
+    """The outcome is unknown, or the provider has refused for good."""
 
     error: str
+    refused: bool = False
 
 
 # What a worker does.
@@ -67,17 +80,16 @@ class NoAnswer:
 
 async def claim(node: RunningRole, name: str, limit: int) -> list[Claim]:
     """Step 1: lease up to `limit` due calls of one kind."""
-    lease = lease_of(node)
     granted: list[Claim] = []
 
     async def ask(rows: Sequence[Any]) -> None:
-        claims = [claim_of(node.role, key, QUEUE.validate_json(calls)[0], lease) for key, calls in rows]
+        claims = [claim_of(node, key, QUEUE.validate_json(calls)[0]) for key, calls in rows]
         granted.extend((await node.handle(claims)).granted)
 
     wanted = {"name": name, "now": node.clock(), "limit": limit}
     due = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).all())
     for (key, _), error in await isolate(ask, due):
-        await _postpone(node, name, key, lease, describe(error))
+        await _postpone(node, name, key, describe(error))
     return granted
 
 
@@ -89,7 +101,7 @@ async def call(node: RunningRole, claim: Claim) -> Reply:
         async with asyncio.timeout(node.settings.call_timeout):
             answer = await make_call(claim.value, node.provider)
     except Exception as error:
-        answer = NoAnswer(describe(error, about=claim.value))
+        answer = NoAnswer(describe(error, about=claim.value), refused=isinstance(error, Refused))
     return Reply(answer, claim.key, claim.origin, claim.queued)
 
 
@@ -103,10 +115,11 @@ async def report(node: RunningRole, replies: Sequence[Reply]) -> None:
 # What the unit of work does, with the row locked.
 
 
-def queue(row: CallQueue, call: Call, origin: Origin, now: datetime) -> None:
-    row.calls += (QueuedCall(type(call).__name__, call.model_dump_json(), origin),)
-    if row.next_call is None:
-        _start_next(row, now)
+def queue(role: Role, row: CallQueue, call: Call, origin: Origin, now: datetime) -> list[Any]:
+    """Add a call that a handler has returned. Returns the alert, if the handler has parked it."""
+    ahead = [each for each in row.calls if not issubclass(role.calls[each.name], Poll)]
+    row.calls = (*ahead, QueuedCall(type(call).__name__, call.model_dump_json(), origin, now, call._error))
+    return [] if ahead else _start_next(role, row, now, call._delay)
 
 
 def grant(
@@ -117,28 +130,33 @@ def grant(
     That handler can change the row before the call is made. It withdraws the call by not returning it.
     It runs before every attempt, so it must not withdraw a call that may have been made.
     """
-    if row.calls[:1] != (claim.queued,) or row.due_at is None or row.due_at > now:  # Another replica was first.
+    if not _is_next(row, claim.queued) or row.due_at is None or row.due_at > now:  # Another replica was first.
         return []
+    if row.attempts and _key_is_expiring(claim, now):
+        return _park(role, row, f"its idempotency key is about to expire; last error: {claim.queued.error}", now)
     outputs = run_handler() if type(claim.value) in role.handlers else [claim.value]
-    if claim.value in outputs:
-        row.due_at = now + claim.lease
-        row.attempts += 1
-        outcome.granted.append(claim)
-    else:
-        _finish(row, now)
+    if claim.value not in outputs:
+        return _finish(role, row, now) + outputs
+    row.due_at = now + claim.lease
+    row.attempts += 1
+    outcome.granted.append(claim)
     return [output for output in outputs if output != claim.value]
 
 
 def record(
     role: Role, reply: Reply, row: CallQueue, run_handler: RunHandler, now: datetime, outcome: Outcome
 ) -> list[Any]:
-    """Give an answer to its handler. Without an answer, make the call due again after a wait."""
-    if row.calls[:1] != (reply.queued,) or row.attempts == 0:  # Another worker's answer has ended that call.
+    """Give an answer to its handler. Without an answer, make the call due again after a wait, or park it."""
+    if not _is_next(row, reply.queued) or row.attempts == 0:  # Another worker's answer has ended that call.
         outcome.duplicates.append(reply)
         return []
     if not isinstance(reply.value, NoAnswer):
-        _finish(row, now)
-        return run_handler()
+        return _finish(role, row, now) + run_handler()
+    if row.call_is_parked:
+        return []
+    if reply.value.refused:
+        return _park(role, row, reply.value.error, now)
+    _amend(row, error=reply.value.error)
     jitter = 1 + zlib.crc32(reply.key.encode()) % 256 / 1024  # It spreads retries out, and is the same in a replay.
     row.due_at = now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
     if row.attempts < ALERT_AFTER_ATTEMPTS:
@@ -146,23 +164,57 @@ def record(
     return [ChamadaSemResposta(call=reply.queued.name, role=role.name, attempts=row.attempts, error=reply.value.error)]
 
 
-def lease_of(node: RunningRole) -> timedelta:
+def unpark(retry: Retry, row: CallQueue, now: datetime, outcome: Outcome) -> list[Any]:
+    """The operator has checked that another attempt is safe, so the key's lifetime starts again."""
+    if _is_next(row, retry.queued) and row.call_is_parked:
+        _amend(row, since=now, error=None)
+        row.due_at, row.attempts = now, 0
+    else:
+        outcome.duplicates.append(retry)
+    return []
+
+
+def claim_of(node: RunningRole, key: str, queued: QueuedCall) -> Claim:
+    value = node.role.calls[queued.name].model_validate_json(queued.arguments)
+    return Claim(value, key, queued.origin, queued, _lease(node), getattr(node.provider, "key_lifetime", None))
+
+
+def _lease(node: RunningRole) -> timedelta:
     return timedelta(seconds=node.settings.call_timeout + LEASE_MARGIN_SECONDS)
 
 
-def claim_of(role: Role, key: str, queued: QueuedCall, lease: timedelta) -> Claim:
-    return Claim(role.calls[queued.name].model_validate_json(queued.arguments), key, queued.origin, queued, lease)
+def _key_is_expiring(claim: Claim, now: datetime) -> bool:
+    if isinstance(claim.value, Poll) or not (claim.key_lifetime and claim.queued.since):
+        return False
+    return now >= claim.queued.since + claim.key_lifetime - KEY_MARGIN
 
 
-def _finish(row: CallQueue, now: datetime) -> None:
+def _is_next(row: CallQueue, queued: QueuedCall) -> bool:
+    return bool(row.calls) and row.calls[0].is_same_call(queued)
+
+
+def _amend(row: CallQueue, **changes: Any) -> None:
+    row.calls = (row.calls[0]._replace(**changes), *row.calls[1:])
+
+
+def _park(role: Role, row: CallQueue, error: str, now: datetime) -> list[Any]:
+    _amend(row, error=error)
+    row.due_at, row.attempts = END_OF_TIME, max(row.attempts, 1)
+    return [ChamadaEstacionada(call=row.calls[0].name, role=role.name, error=error, parked_at=now)]  # "Call parked".
+
+
+def _finish(role: Role, row: CallQueue, now: datetime) -> list[Any]:
     row.calls = row.calls[1:]
-    _start_next(row, now)
+    return _start_next(role, row, now)
 
 
-def _start_next(row: CallQueue, now: datetime) -> None:
-    row.attempts = 0
-    row.next_call = row.calls[0].name if row.calls else None
-    row.due_at = now if row.calls else None
+def _start_next(role: Role, row: CallQueue, now: datetime, delay: timedelta = timedelta()) -> list[Any]:
+    if not row.calls:
+        row.next_call, row.due_at, row.attempts = None, None, 0
+        return []
+    first = row.calls[0]
+    row.next_call, row.due_at, row.attempts = first.name, now + delay, 0
+    return _park(role, row, first.error, now) if first.error else []
 
 
 @cache
@@ -174,14 +226,16 @@ def _due(rows: Rows[Any]) -> Executable:
     return query.order_by(columns.due_at).limit(bindparam("limit"))
 
 
-async def _postpone(node: RunningRole, name: str, key: str, wait: timedelta, error: str) -> None:
+async def _postpone(node: RunningRole, name: str, key: str, error: str) -> None:
     """The claim failed: the row is damaged, or the call's handler raised. Alert, and try again later."""
     role, rows, now = node.role.name, node.role.rows, node.clock()
     assert rows
     alert = ChamadaSemResposta(call=name, role=role, attempts=0, error=error)
 
+    due = rows.table.update().where(rows.key == key, rows.table.c.next_call == name, rows.table.c.due_at <= now)
+
     def write(db: Connection) -> None:
-        db.execute(rows.table.update().where(rows.key == key, rows.table.c.next_call == name).values(due_at=now + wait))
+        db.execute(due.values(due_at=now + _lease(node)))
         bulk.write(db, outbox.entries(role, [(Input.local(None, key), alert)], now))
 
     await node.database.run(write)

@@ -31,6 +31,10 @@ class Misconfigured(Exception):
     """Waiting will not help. The message says what to change."""
 
 
+class Refused(Exception):
+    """A provider's adapter raises this when the provider has said no for good. The call is parked."""
+
+
 class TooManyHops(Exception):
     """An event is so far from its first cause that the flow probably has a loop."""
 

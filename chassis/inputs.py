@@ -1,8 +1,10 @@
 """What goes into a unit of work and what comes out, and the provider calls that a handler may return."""
 
+import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
@@ -60,11 +62,41 @@ class Outcome:
 class Call(Value):
     """A request to an outside provider. A handler returns it, and a worker makes it after the commit."""
 
+    _delay: timedelta = timedelta()
+    _error: str | None = None
+
+    def delayed_by(self, delay: timedelta) -> Self:
+        self._delay = delay
+        return self
+
+    def parked_because(self, error: str) -> Self:
+        """It is not made until an operator says so."""
+        self._error = error
+        return self
+
+
+class Poll(Call):
+    """A call that names the provider's own reference, and so is safe to repeat with no idempotency key.
+
+    The row's next call replaces it, even while it is under way. Its answer is then dropped.
+    """
+
+
+def key_safe(subject: str) -> str:
+    """A saga's id in a form that fits an idempotency key, which is often an HTTP header."""
+    plain = re.fullmatch(r"[\w.-]+", subject, re.ASCII)
+    return subject if plain else "~" + hashlib.blake2b(subject.encode(), digest_size=16).hexdigest()
+
 
 class QueuedCall(NamedTuple):
     name: str
     arguments: str  # The call, as JSON.
     origin: Origin
+    since: datetime | None = None  # When it was queued. The first release did not store this.
+    error: str | None = None  # Why its last attempt failed, or why it is parked.
+
+    def is_same_call(self, other: "QueuedCall") -> bool:
+        return self[:4] == other[:4]
 
 
 QUEUE = TypeAdapter(tuple[QueuedCall, ...])
@@ -78,6 +110,10 @@ class CallQueue:
     next_call: str | None = None
     due_at: datetime | None = None
     attempts: int = 0
+
+    @property
+    def call_is_parked(self) -> bool:
+        return self.due_at == END_OF_TIME
 
 
 def call_queue_columns(table: str) -> list[SchemaItem]:

@@ -40,6 +40,8 @@ class Provider:
     connect: type[Sandbox[Any]] | Callable[[Backend], Awaitable[Any]]
     calls: Handlers
     setting: str = ""  # The environment variable that names a real provider. See `with_real_provider`.
+    adapters: Mapping[str, str] = field(default_factory=dict)  # Short names for that setting, each for a module:name.
+    webhook: type | None = None  # The role's input, with no fields, when the provider says that something changed.
 
     @property
     def sandbox(self) -> type[Sandbox[Any]] | None:

@@ -32,6 +32,9 @@ class Sandbox(Generic[E]):
     name: ClassVar[str]  # In a scenario's `disconnect` step.
     store: ClassVar[Store]  # Holds one table, with a column for each field of an entry.
     entry: ClassVar[type[Any]]
+    # Methods that take a saga's id, for what happens at the provider with no call: a customer pays, for one.
+    # Each is a step in scenarios, and the checkers try it at every moment. A webhook follows it.
+    actions: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, ledger: Ledger[E], clock: Callable[[], datetime]) -> None:
         self.ledger, self.clock = ledger, clock

@@ -71,13 +71,13 @@ def handle(role: Role, input_: Input, row: Any, shared: Mapping[type, object], n
             outputs = calls.grant(role, input_, row, run_handler, now, outcome)
         case calls.Reply():
             outputs = calls.record(role, input_, row, run_handler, now, outcome)
+        case calls.Retry():
+            outputs = calls.unpark(input_, row, now, outcome)
         case Timeout() if role.timer:
             outputs = timers.fire(role.timer, row, run_handler, now)
         case _:
             outputs = run_handler()
 
     for output in outputs:
-        if isinstance(output, Call):
-            calls.queue(row, output, input_.origin, now)
-        else:
-            outcome.events.append((input_, output))
+        events = calls.queue(role, row, output, input_.origin, now) if isinstance(output, Call) else [output]
+        outcome.events += [(input_, event) for event in events]

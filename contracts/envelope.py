@@ -104,4 +104,19 @@ class ChamadaSemResposta(Event):
         return self.call
 
 
-ANNOUNCEMENTS: dict[str, type[Event]] = {e.__name__: e for e in (MensagemEstacionada, ChamadaSemResposta)}
+class ChamadaEstacionada(Event):
+    """Call parked: it is not made again until an operator retries it or records its answer."""
+
+    topic = DEAD_LETTERS
+    call: Label
+    role: Label
+    error: str
+    parked_at: AwareDatetime
+
+    def discriminator(self) -> str:
+        return f"{self.call}/{self.parked_at:%Y%m%dT%H%M%S.%f}"
+
+
+ANNOUNCEMENTS: dict[str, type[Event]] = {
+    event.__name__: event for event in (MensagemEstacionada, ChamadaSemResposta, ChamadaEstacionada)
+}

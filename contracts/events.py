@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from contracts.envelope import DEAD_LETTERS, Event
+from contracts.envelope import DEAD_LETTERS, Event, Label
 from contracts.values import (
     MAX_LINES,
     Currency,
@@ -27,6 +27,7 @@ PARCELS = "saga.parcels"
 TOPICS = (ORDERS, PAYMENTS, INVENTORY, LOGISTICS, PARCELS, DEAD_LETTERS)
 
 ParcelNumber = Annotated[int, Field(ge=1, le=MAX_LINES)]
+Attempt = Annotated[int, Field(ge=1)]
 Picks = Annotated[tuple[Pick, ...], Field(min_length=1)]
 Items = Annotated[tuple[Item, ...], Field(min_length=1)]
 
@@ -59,8 +60,15 @@ class PedidoCancelado(Event):
     reason: Reason
 
 
+class PagamentoPendente(Event):
+    """Payment pending: the payer has yet to act. `GET /payments/{order}` says how, which may be a secret."""
+
+    topic = PAYMENTS
+    reference: Label
+
+
 class PagamentoAprovado(Event):
-    """Payment approved: the provider has charged the total."""
+    """Payment approved: the provider has charged the total, or the total is zero."""
 
     topic = PAYMENTS
     region: Name
@@ -68,18 +76,35 @@ class PagamentoAprovado(Event):
 
 
 class PagamentoRecusado(Event):
-    """Payment refused: the provider declined, or the order expired before it was asked."""
+    """Payment refused: the provider declined or the payer never paid, or the order expired before any charge."""
 
     topic = PAYMENTS
     cause: Literal["declined", "expired"]
 
 
 class PagamentoEstornado(Event):
-    """Payment refunded in full."""
+    """Payment refunded in full. A refund can still fail after this, and then a later attempt can succeed."""
 
     topic = PAYMENTS
     amount: Money
     currency: Currency
+    attempt: Attempt = 1
+
+    def discriminator(self) -> str:
+        return "" if self.attempt == 1 else str(self.attempt)
+
+
+class EstornoRecusado(Event):
+    """Refund refused: the customer is owed the money until an operator acts."""
+
+    topic = PAYMENTS
+    amount: Money
+    currency: Currency
+    attempt: Attempt
+    error: str
+
+    def discriminator(self) -> str:
+        return str(self.attempt)
 
 
 class EstoqueReservado(Event):
@@ -161,5 +186,5 @@ class EntregaDespachada(Event):
 EVENTS: dict[str, type[Event]] = {
     event.__name__: event for event in Event.__subclasses__() if event.__module__ == __name__
 }
-REFUSALS = (PagamentoRecusado, EstoqueIndisponivel, EntregaRecusada, PedidoCancelado)
+REFUSALS = (PagamentoRecusado, EstoqueIndisponivel, EntregaRecusada, PedidoCancelado, EstornoRecusado)
 COMPENSATIONS = (PagamentoEstornado, EstoqueLiberado, EntregaCancelada)

@@ -1,6 +1,7 @@
 """Logistics' three roles: the one that books deliveries, the decomposer, and the parcel workers."""
 
 from chassis.handlers import Handlers
+from chassis.inputs import key_safe
 from contracts.events import (
     EntregaAgendada,
     EntregaCancelada,
@@ -12,7 +13,7 @@ from contracts.events import (
     VolumeDespachado,
     VolumeSolicitado,
 )
-from contracts.values import Pick, order_of
+from contracts.values import Pick, order_of, parcel_id
 from logistics.provider import Send, Sent
 from logistics.slots import Slots
 from logistics.tables import Delivery, Parcel, ParcelStatus, Status
@@ -68,7 +69,8 @@ def request(event: VolumeSolicitado, parcel: Parcel) -> Send | None:
     if parcel.status is not ParcelStatus.NEW:
         return None
     parcel.status, parcel.number = ParcelStatus.REQUESTED, event.number
-    return Send(parcel=parcel.id, order=order_of(parcel.id), contents=event)
+    order = order_of(parcel.id)
+    return Send(parcel=parcel_id(key_safe(order), event.number), order=order, contents=event)
 
 
 @parcels.on

@@ -1,4 +1,4 @@
-"""The call to the carrier. It comes after the pivot, so it has no "no": it is repeated until it works."""
+"""The call to the carrier. It comes after the pivot, so nothing compensates for it: a refused parcel is parked."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -6,11 +6,14 @@ from typing import NamedTuple, Protocol
 from chassis.handlers import Handlers
 from chassis.inputs import Call
 from contracts.events import VolumeSolicitado
-from contracts.values import Item
+from contracts.values import Item, Name
 
 
 class Carrier(Protocol):
-    """Raise unless the parcel is taken. A key that was seen before must get its tracking code again."""
+    """Raise unless the parcel is taken: `chassis.failure.Refused` if it never will be.
+
+    A key that was seen before must get its tracking code again.
+    """
 
     async def send(self, key: str, order: str, contents: VolumeSolicitado) -> str: ...
 
@@ -25,14 +28,14 @@ class Handover(NamedTuple):
 
 
 class Send(Call):
-    parcel: str
+    parcel: str  # The idempotency key.
     order: str
     contents: VolumeSolicitado
 
 
 @dataclass(frozen=True)
 class Sent:
-    tracking: str
+    tracking: Name
 
 
 calls = Handlers()

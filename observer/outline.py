@@ -37,6 +37,7 @@ class Outline:
     compensations: tuple[type[Event], ...]
     demonstrations: Mapping[str, Demonstration] = field(default_factory=dict)
     gist: Callable[[Mapping[str, Any]], str] = plain_values  # An event's data in a few words.
+    owed: Callable[[Sequence[ObservedEvent]], str | None] = lambda story: None  # A sentence, if money is owed.
     added: tuple[Role, ...] = ()  # Installed roles that join in. The workbench fills this in.
 
     @property

@@ -24,7 +24,10 @@ class Refusal(Enum):
 
 def placing(request: NewOrder, now: datetime, deadline_seconds: float, key: str | None = None) -> Input:
     id_ = request.id or str(uuid.uuid5(KEY_NAMESPACE, key) if key else uuid.uuid4())
-    facts = {"total": request.total(), "deadline": now + timedelta(seconds=deadline_seconds)}
+    facts = {
+        "total": request.total(),
+        "deadline": now + timedelta(seconds=request.deadline_seconds or deadline_seconds),
+    }
     order = PedidoCriado.model_validate(vars(request) | facts, from_attributes=True)
     return Input.local(Place(order, now, request.fingerprint(), key), id_)
 

@@ -55,6 +55,14 @@ Price = Annotated[
 ]
 
 
+Adjustment = Annotated[
+    Decimal,
+    PlainValidator(lambda text: -_price(text[1:]) if isinstance(text, str) and text[:1] == "-" else _price(text)),
+    PlainSerializer(str, when_used="json"),
+    WithJsonSchema({"type": "string", "pattern": f"^-?{DECIMAL.pattern}$", "examples": ["-5.00"]}),
+]
+
+
 class NewLine(Body):
     sku: Name
     quantity: Annotated[int, Field(strict=True, ge=1, le=MAX_QUANTITY)]
@@ -68,6 +76,8 @@ class NewOrder(Body):
     currency: Annotated[Currency, AfterValidator(_known)] = "BRL"
     payment_token: Token = "ok"
     lines: Annotated[list[NewLine], Field(min_length=1, max_length=MAX_LINES, fail_fast=True)]
+    adjustment: Adjustment = Decimal(0)  # Added to the lines' sum: shipping and tax, less discounts.
+    deadline_seconds: Annotated[float, Field(strict=True, gt=0, le=10**9)] | None = None
 
     @field_validator("lines")
     @classmethod
@@ -85,13 +95,27 @@ class NewOrder(Body):
             raise ValueError(f"the total must not be over {MAX_AMOUNT}")
         return lines
 
+    @field_validator("adjustment")
+    @classmethod
+    def _leaves_a_total(cls, adjustment: Decimal, info: ValidationInfo) -> Decimal:
+        if "currency" not in info.data or "lines" not in info.data:
+            return adjustment
+        unit = minor_unit(currency := info.data["currency"])
+        if adjustment.quantize(unit) != adjustment:
+            raise ValueError(f"must be a multiple of {unit}, the least {currency}")
+        if not 0 <= _total(info.data["lines"]) + adjustment <= MAX_AMOUNT:
+            raise ValueError(f"must leave a total from 0 to {MAX_AMOUNT}")
+        return adjustment.quantize(unit)
+
     def total(self) -> Decimal:
-        return _total(self.lines)
+        return _total(self.lines) + self.adjustment
 
     def fingerprint(self) -> str:
         """Tells a repeat of this request from another request under the same id."""
         lines = [(line.sku, line.quantity, str(line.unit_price)) for line in self.lines]
-        meaning = to_json((self.customer, self.region, self.currency, self.payment_token, lines))
+        # Stored fingerprints were made without these two, so they count only where they are used.
+        later = (str(self.adjustment or 0), self.deadline_seconds) if self.adjustment or self.deadline_seconds else ()
+        meaning = to_json((self.customer, self.region, self.currency, self.payment_token, lines, *later))
         return hashlib.blake2b(meaning, digest_size=16).hexdigest()
 
 

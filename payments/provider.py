@@ -1,20 +1,85 @@
-"""The calls to the payment provider. Each has a key fixed by order and operation, so a repeat is harmless."""
+"""The payment provider's interface, its answers, and the calls that Payments makes to it."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple, Protocol
 
+from chassis.failure import Refused
 from chassis.handlers import Handlers
-from chassis.inputs import Call
+from chassis.inputs import Call, Poll
+from contracts.envelope import Label
 from contracts.values import Money, Token
 
 
+@dataclass(frozen=True)
+class Created:
+    """The payment exists, and no money moves until it is confirmed."""
+
+    reference: Label
+
+
+@dataclass(frozen=True)
+class Pending:
+    reference: Label
+    next_action: str | None = None  # What the payer must do: a Pix code, or the address of a 3-D Secure page.
+
+
+@dataclass(frozen=True)
+class Charged:
+    reference: Label | None = None
+
+
+@dataclass(frozen=True)
+class Declined:
+    """No money has moved, and none can any more."""
+
+
+@dataclass(frozen=True)
+class Refunded:
+    pass
+
+
+@dataclass(frozen=True)
+class RefundPending:
+    pass
+
+
+@dataclass(frozen=True)
+class RefundFailed:
+    error: str = "the provider refused the refund"
+
+
+PaymentState = Pending | Charged | Declined
+RefundState = RefundPending | Refunded | RefundFailed
+
+
 class PaymentProvider(Protocol):
-    """Raise unless the answer is certain. A key that was seen before must get its first answer again."""
+    """Raise unless the answer is certain. A key that was seen before must not move money again.
 
-    async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool: ...
+    A provider that answers at once needs only `charge`, returning a bool, and `refund`, returning None.
+    The other methods, and the argument `reference`, are used only if `charge` gives a reference.
+    """
 
-    async def refund(self, key: str, order: str, amount: Decimal, currency: str) -> None: ...
+    async def charge(
+        self, key: str, order: str, amount: Decimal, currency: str, token: str
+    ) -> bool | Created | PaymentState: ...
+
+    async def confirm(self, order: str, reference: str) -> PaymentState:
+        """Confirm the payment if nobody has yet, and say how it stands."""
+
+    async def void(self, order: str, reference: str) -> PaymentState:
+        """Cancel the payment if that is still possible, and say how it stands."""
+
+    async def refund(
+        self, key: str, order: str, amount: Decimal, currency: str, reference: str | None = None
+    ) -> RefundState | None: ...
+
+    async def check_refund(self, key: str, order: str, reference: str) -> RefundState:
+        """How the refund that was asked for with this key stands."""
+
+
+class ForgedWebhook(Exception):
+    """A provider's `read_webhook(body, headers)` raises this, or returns the payment's reference, or None."""
 
 
 class Movement(NamedTuple):
@@ -32,39 +97,81 @@ class Charge(Call):
     amount: Money
     currency: str
     token: Token
+    key: str | None = None  # None if the first release queued it, here and in Refund.
+
+
+class Confirm(Poll):
+    order: str
+    reference: str
+
+
+class Void(Poll):
+    order: str
+    reference: str
 
 
 class Refund(Call):
     order: str
     amount: Money
     currency: str
+    key: str | None = None
+    reference: str | None = None
+
+
+class CheckRefund(Poll):
+    order: str
+    reference: str
+    key: str
 
 
 @dataclass(frozen=True)
-class Charged:
+class Voided:
     pass
 
 
 @dataclass(frozen=True)
-class Declined:
-    pass
+class PaidLate:
+    """The payer paid before the void arrived."""
 
 
 @dataclass(frozen=True)
-class Refunded:
-    pass
+class StillProcessing:
+    """The payment can be neither cancelled nor counted on yet."""
 
 
 calls = Handlers()
 
 
 @calls.on
-async def charge(call: Charge, provider: PaymentProvider) -> Charged | Declined:
-    approved = await provider.charge(f"{call.order}/charge", call.order, call.amount, call.currency, call.token)
-    return Charged() if approved else Declined()
+async def charge(call: Charge, provider: PaymentProvider) -> Created | Pending | Charged | Declined:
+    key = call.key or f"{call.order}/charge"
+    answer = await provider.charge(key, call.order, call.amount, call.currency, call.token)
+    if isinstance(answer, Created | PaymentState):
+        return answer
+    return Charged() if answer else Declined()
 
 
 @calls.on
-async def refund(call: Refund, provider: PaymentProvider) -> Refunded:
-    await provider.refund(f"{call.order}/refund", call.order, call.amount, call.currency)
-    return Refunded()
+async def confirm(call: Confirm, provider: PaymentProvider) -> Pending | Charged | Declined:
+    return await provider.confirm(call.order, call.reference)
+
+
+@calls.on
+async def void(call: Void, provider: PaymentProvider) -> Voided | PaidLate | StillProcessing:
+    state = await provider.void(call.order, call.reference)
+    return Voided() if isinstance(state, Declined) else PaidLate() if isinstance(state, Charged) else StillProcessing()
+
+
+@calls.on
+async def refund(call: Refund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed:
+    key, reference = call.key or f"{call.order}/refund", [call.reference] if call.reference else []
+    try:
+        answer = await provider.refund(key, call.order, call.amount, call.currency, *reference)
+    except Refused as error:
+        return RefundFailed(str(error) or RefundFailed.error)
+    return answer if isinstance(answer, RefundState) else Refunded()
+
+
+@calls.on
+async def check_refund(call: CheckRefund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed:
+    return await provider.check_refund(call.key, call.order, call.reference)

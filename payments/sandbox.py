@@ -9,22 +9,25 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from sqlalchemy import Column, MetaData, Table, Text
 
 from chassis.columns import Amount, Instant
 from chassis.db.schema import Schema, Store
 from chassis.sandbox import Sandbox
-from payments.provider import Movement
+from payments import provider as p
 
-BEHAVIOURS = ("ok", "declined", "lost_reply", "late", "refund_fails")
+AT_ONCE = ("ok", "declined", "lost_reply", "late", "refund_fails", "refund_refused")
+WITH_REFERENCE = ("two_step", "pix", "debit")
+BEHAVIOURS = AT_ONCE + WITH_REFERENCE
 LATE_BY = timedelta(seconds=10)
 
 
 class Entry(NamedTuple):
     key: str
     order_id: str
-    kind: str  # charge, decline, refund or failure
+    kind: str  # Money moves in a charge and in a refund. The other kinds only record a step.
     amount: Decimal
     currency: str
     behaviour: str
@@ -48,9 +51,15 @@ LEDGER = Store("payment_provider", (Schema(metadata, Path(__file__).with_name("s
 
 class SandboxProvider(Sandbox[Entry]):
     name, store, entry = "provider", LEDGER, Entry
+    actions = ("pay", "let_expire", "fail_refund")
+    key_lifetime = timedelta(hours=24)
 
-    async def charge(self, key: str, order: str, amount: Decimal, currency: str, token: str) -> bool:
+    async def charge(
+        self, key: str, order: str, amount: Decimal, currency: str, token: str
+    ) -> bool | p.Created | p.PaymentState:
         behaviour = token if token in BEHAVIOURS else "ok"
+        if behaviour in WITH_REFERENCE:
+            return await self._create(Entry(key, order, "created", amount, currency, behaviour, self.clock()))
         if behaviour in ("lost_reply", "late") and await self.ledger.about([order]):  # Only the first call misbehaves.
             behaviour = "ok"
         kind = "decline" if behaviour == "declined" else "charge"
@@ -61,13 +70,85 @@ class SandboxProvider(Sandbox[Entry]):
             raise TimeoutError("the payment provider did not answer")
         return standing.kind == "charge"
 
-    async def refund(self, key: str, order: str, amount: Decimal, currency: str) -> None:
-        entry = Entry(key, order, "refund", amount, currency, "ok", self.clock())
-        if [earlier.behaviour for earlier in await self.ledger.about([order])] == ["refund_fails"]:
+    async def _create(self, payment: Entry) -> p.Created | p.PaymentState:
+        if payment.behaviour == "debit":  # It needs no confirmation.
+            await self.ledger.enter(payment)
+            return await self.confirm(payment.order_id, payment.key)
+        if payment.behaviour == "two_step" and payment.key in await self._entries(payment.order_id):
+            payment = payment._replace(key=f"{payment.key}/again")  # As if the key had expired.
+        return p.Created((await self.ledger.enter(payment)).key)
+
+    async def confirm(self, order: str, reference: str) -> p.PaymentState:
+        payment = await self._note(order, reference, "confirmed", "confirmed")
+        if payment.behaviour == "two_step":
+            await self._note(order, reference, "outcome", "charge")
+        return await self._state(order, reference)
+
+    async def void(self, order: str, reference: str) -> p.PaymentState:
+        if (await self._entries(order))[reference].behaviour == "debit":  # It cannot be stopped, and soon goes through.
+            state = await self._state(order, reference)
+            await self.pay(order)
+            return state
+        await self._note(order, reference, "outcome", "void")
+        return await self._state(order, reference)
+
+    async def refund(
+        self, key: str, order: str, amount: Decimal, currency: str, reference: str | None = None
+    ) -> p.RefundState:
+        entry, entries = Entry(key, order, "refund", amount, currency, "ok", self.clock()), await self._entries(order)
+        behaviours = [earlier.behaviour for earlier in entries.values()]
+        if "refund_refused" in behaviours:
+            return p.RefundFailed("the charge is disputed")
+        if behaviours == ["refund_fails"]:
             await self.ledger.enter(entry._replace(key=f"{key}/failure", kind="failure"))
             raise ConnectionError("the payment provider failed")
-        await self.ledger.enter(entry)
+        if not any(behaviour in WITH_REFERENCE for behaviour in behaviours):
+            await self.ledger.enter(entry)
+            return p.Refunded()
+        await self.ledger.enter(entry._replace(kind="refund_begun", lands_at=entries[reference or ""].lands_at))
+        return p.RefundPending()
 
-    async def records(self, subjects: Collection[str]) -> list[Movement]:
+    async def check_refund(self, key: str, order: str, reference: str) -> p.RefundState:
+        """A pending refund is done by the time that it is checked."""
+        entries = await self._entries(order)
+        if reference not in entries or key not in entries or f"{key}/failed" in entries:
+            return p.RefundFailed("the payer's bank sent the refund back")
+        await self._note(order, key, "done", "refund")
+        return p.Refunded()
+
+    async def records(self, subjects: Collection[str]) -> list[p.Movement]:
         landed = [entry for entry in await self.ledger.about(subjects) if entry.lands_at <= self.clock()]
-        return [Movement(*entry[:5]) for entry in landed if entry.kind in ("charge", "refund")]
+        failed = {entry.key.removesuffix("failed") + "done" for entry in landed if entry.kind == "refund_failed"}
+        return [p.Movement(*e[:5]) for e in landed if e.kind in ("charge", "refund") and e.key not in failed]
+
+    # What happens at the provider without a call.
+
+    async def pay(self, order: str) -> None:
+        """The payer completes the pending payment."""
+        await self._end_pending(order, "charge")
+
+    async def let_expire(self, order: str) -> None:
+        """The payer does not pay in time."""
+        await self._end_pending(order, "decline")
+
+    async def fail_refund(self, order: str) -> None:
+        """The order's first pending refund fails, even if it has succeeded since."""
+        for key in sorted(key for key, each in (await self._entries(order)).items() if each.kind == "refund_begun")[:1]:
+            await self._note(order, key, "failed", "refund_failed")
+
+    async def _end_pending(self, order: str, outcome: str) -> None:
+        for key, entry in (await self._entries(order)).items():
+            if entry.kind == "confirmed":
+                await self._note(order, key.removesuffix("/confirmed"), "outcome", outcome)
+
+    async def _state(self, order: str, reference: str) -> p.PaymentState:
+        if not (outcome := (await self._entries(order)).get(f"{reference}/outcome")):
+            return p.Pending(reference, f"POST /payments/{quote(order, safe='')}/pay")
+        return p.Charged(reference) if outcome.kind == "charge" else p.Declined()
+
+    async def _note(self, order: str, key: str, step: str, kind: str) -> Entry:
+        """Record a step of the payment or refund with that key. The first record of a step stands."""
+        return await self.ledger.enter((await self._entries(order))[key]._replace(key=f"{key}/{step}", kind=kind))
+
+    async def _entries(self, order: str) -> dict[str, Entry]:
+        return {entry.key: entry for entry in await self.ledger.about([order])}

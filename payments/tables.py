@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum, auto
 from pathlib import Path
 
-from sqlalchemy import Column, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Index, Integer, MetaData, Table, Text, false, text
 
 from chassis.columns import Amount, Choice, Instant, Json
 from chassis.inputs import CallQueue, call_queue_columns
@@ -19,11 +19,14 @@ class Status(StrEnum):
     NEW = auto()  # No row yet.
     QUEUED = auto()
     CHARGING = auto()
+    AWAITING = auto()  # The payer has yet to pay.
     CHARGED = auto()
     DECLINED = auto()
     VOID = auto()  # A tombstone: cancelled, and nothing was charged.
     ABORTING = auto()  # Cancelled while the charge's outcome is unknown.
+    VOIDING = auto()  # Cancelled, and the provider is asked to cancel the payment.
     REFUNDING = auto()
+    REFUND_FAILED = auto()  # The customer is owed money, and the refund is parked.
     REFUNDED = auto()
 
 
@@ -36,7 +39,14 @@ class Payment(CallQueue):
     deadline: datetime | None = None
     region: str = ""  # This and the lines are only kept to be passed on.
     lines: tuple[Item, ...] = ()
+    reference: str = ""  # The provider's own name for the payment, if it gives one.
+    next_action: str | None = None  # What the payer must do, while the status is AWAITING.
+    waiting_since: datetime | None = None
+    failed_refunds: int = 0
+    refunded_by_operator: bool = False  # Outside the provider, perhaps, so its records may not show the refund.
 
+
+HAS_REFERENCE = text("reference != ''")  # A query must repeat this text to use the index.
 
 metadata = MetaData()
 payments = Table(
@@ -50,6 +60,12 @@ payments = Table(
     Column("region", Text, nullable=False),
     Column("lines", Json(tuple[Item, ...]), nullable=False),
     *call_queue_columns("payments"),
+    Column("reference", Text, nullable=False, server_default=""),
+    Column("next_action", Text),
+    Column("waiting_since", Instant),
+    Column("failed_refunds", Integer, nullable=False, server_default="0"),
+    Column("refunded_by_operator", Boolean, nullable=False, server_default=false()),
+    Index("payments_reference", "reference", sqlite_where=HAS_REFERENCE, postgresql_where=HAS_REFERENCE),
 )
 
 PAYMENT_ROWS = Rows(payments, Payment)

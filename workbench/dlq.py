@@ -9,7 +9,7 @@ from chassis.ops import letters as display
 from chassis.ops.letters import DeadLetter
 from chassis.runtime.node import Node
 from chassis.settings import Settings
-from workbench.stack.stored import stored
+from workbench.stack.stored import node_of, stored
 from workbench.terminal import BadInput, Exit, say, say_json, say_table
 
 SHOWN_PER_ERROR = 20
@@ -21,9 +21,7 @@ async def _parked(settings: Settings, ids: Sequence[str] | None) -> AsyncIterato
     async with stored(settings) as (backend, roles):
         found = []
         for role in roles:
-            assert role.store
-            node = Node(role, backend)  # Not opened: it must not join the role's group.
-            node.database = await backend.database(role.store)
+            node = await node_of(role, backend)
             found += [(node, letter) for letter in await display.letters(node) if ids is None or letter.id in ids]
         if unknown := set(ids or ()) - {letter.id for _, letter in found}:
             raise BadInput(f"no dead letter has the id {', '.join(sorted(unknown))}; see `saga dlq list`")

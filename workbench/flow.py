@@ -31,6 +31,7 @@ def _left_to_do(installed: Sequence[Role]) -> Iterator[str]:
     for role in installed:
         events = {kind.__name__ for kind in emitted(role)}
         refusals = {name for name in events - ANNOUNCEMENTS.keys() if saga.kind_of(name) == "refusal"}
+        refusals -= graph.leads_to(flow, failures) - set(failures)  # A refused compensation comes after the ending.
         for name in sorted(refusals):
             if not graph.leads_to(flow, [name]).intersection(failures):
                 yield (

@@ -13,9 +13,11 @@ from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import BaseModel
 
+from chassis.calls import Retry
 from chassis.failure import describe
 from chassis.inputs import Input
 from chassis.invariants import AtRest, Instance, Invariant, Totals
+from chassis.ops.troubled_calls import resolution
 from chassis.role import Role
 from observer.history import ObservedEvent
 from observer.outline import Demonstration, Outline
@@ -67,6 +69,8 @@ class Saga(Outline):
     tally: Callable[[Instance], Iterable[tuple[Any, Any]]] = lambda instance: ()  # Keys and amounts for `Totals`.
     figures: Callable[[Totals], Mapping[str, object]] = lambda totals: {}  # For the audit's report.
     bugs: Sequence[Bug] = ()
+    # The checkers' operator. For a row whose call is parked: the name of the answer to record, or None to retry it.
+    resolve: Callable[[Any], str | None] = lambda row: None
     retell: Callable[["Saga", Instance, list[ObservedEvent], bool], dict[str, Any]] | None = None
 
     @cached_property
@@ -74,6 +78,11 @@ class Saga(Outline):
         """The interruptions that a customer sends, by their step's name in a scenario."""
         timers = {role.timer.input for role in self.everyone if role.timer}
         return {kind.__name__.lower(): kind for kind in self.interruptions if kind not in timers}
+
+    def operate(self, role: Role, key: str, row: Any) -> Input:
+        """What the checkers' operator does about the row's parked call."""
+        answer, queued = self.resolve(row), row.calls[0]
+        return resolution(role, key, queued, answer, {}) if answer else Retry(None, key, queued.origin, queued)
 
     def has_deadline(self, role: Role) -> bool:
         """Whether the role's timer interrupts the saga. Any other timer is a step of it."""

@@ -12,6 +12,7 @@ from chassis import dead_letters
 from chassis.brokers.interface import Progress, lag
 from chassis.failure import Unavailable
 from chassis.ops.edges import Edge, edges
+from chassis.ops.troubled_calls import count_parked
 from chassis.role import RunningRole
 from chassis.tables import outbox
 
@@ -32,6 +33,7 @@ class Report(BaseModel):
     lag: int | None = None
     outbox_age: float | None = None
     dead_letters: int | None = None
+    parked_calls: int | None = None
     problems: dict[str, str] = {}
 
 
@@ -56,17 +58,17 @@ class HealthCheck:
         return report
 
     async def _database(self, report: Report) -> None:
-        def measure(db: Connection) -> tuple[datetime | None, int]:
+        def measure(db: Connection) -> tuple[datetime | None, int, int]:
             oldest = select(outbox.c.written_at).where(outbox.c.role == report.role).order_by(outbox.c.id)
-            return db.scalar(oldest.limit(1)), dead_letters.count(db, report.role)
+            return db.scalar(oldest.limit(1)), dead_letters.count(db, report.role), count_parked(db, self._node.role)
 
-        written_at, parked = None, 0
+        written_at, letters, calls = None, 0, 0
         if self._node.role.handlers:
-            written_at, parked = await self._node.database.read(measure)
+            written_at, letters, calls = await self._node.database.read(measure)
         elif self._node.role.store:
             await self._node.database.read(lambda db: db.scalar(select(1)))
         report.outbox_age = (self._node.clock() - written_at).total_seconds() if written_at else 0
-        report.dead_letters = parked
+        report.dead_letters, report.parked_calls = letters, calls
 
     async def _consumer(self, report: Report) -> None:
         topics = self._node.role.topics

@@ -17,7 +17,7 @@ def with_real_provider(role: Role, environment: Mapping[str, str]) -> Role:
     if not provider or (name := environment.get(provider.setting) or "sandbox") == "sandbox":
         return role
     try:
-        connect = resolve_name(name)
+        connect = resolve_name(provider.adapters.get(name, name))
     except (ImportError, AttributeError, ValueError) as error:
         raise Misconfigured(f"{provider.setting}: cannot load {name}: {describe(error)}") from error
     if not callable(connect):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from contracts.envelope import ChamadaSemResposta, MensagemEstacionada
+from contracts.envelope import ChamadaEstacionada, ChamadaSemResposta, MensagemEstacionada
 
 LAG_FLOOR = 500
 LAG_SAMPLES = 4
@@ -34,6 +34,10 @@ def unanswered_call(order: str, event: ChamadaSemResposta) -> Alert:
     return Alert(
         "unanswered call", f"{event.role} has tried {event.call} for {order} {event.attempts} times: {event.error}"
     )
+
+
+def parked_call(order: str, event: ChamadaEstacionada) -> Alert:
+    return Alert("parked call", f"{event.role} parked {event.call} for {order}: {event.error}; see `saga calls list`")
 
 
 def silence(quiet_seconds: float, limit_seconds: float) -> Alert | None:

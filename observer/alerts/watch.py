@@ -6,15 +6,28 @@ It is rebuilt from the stream and never stored, so a restart counts nothing twic
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from pydantic import ValidationError
 
-from contracts.envelope import ANNOUNCEMENTS, ChamadaSemResposta, Envelope, Headers, MensagemEstacionada
+from contracts.envelope import (
+    ANNOUNCEMENTS,
+    ChamadaEstacionada,
+    ChamadaSemResposta,
+    Envelope,
+    Headers,
+    MensagemEstacionada,
+)
 from observer.alerts import rules
 from observer.alerts.rules import Alert, Decisions
 
 WINDOW_SECONDS = 60
 BASELINE_SECONDS = 600
+ALERTS: dict[type, Callable[[str, Any], Alert]] = {
+    MensagemEstacionada: rules.dead_letter,
+    ChamadaSemResposta: rules.unanswered_call,
+    ChamadaEstacionada: rules.parked_call,
+}
 
 
 class Watch:
@@ -44,10 +57,8 @@ class Watch:
     def _announce(self, envelope: Envelope, value: bytes) -> None:
         if envelope.id not in self._announced:
             self._announced.append(envelope.id)
-            if envelope.type == MensagemEstacionada.__name__:
-                self._raise(rules.dead_letter(envelope.subject, MensagemEstacionada.model_validate_json(value)))
-            else:
-                self._raise(rules.unanswered_call(envelope.subject, ChamadaSemResposta.model_validate_json(value)))
+            kind = ANNOUNCEMENTS[envelope.type]
+            self._raise(ALERTS[kind](envelope.subject, kind.model_validate_json(value)))
 
     def sample_lags(self, lags: Mapping[str, int]) -> None:
         for role, lag in lags.items():

@@ -1,6 +1,6 @@
 """Reading what every role, and the outside world, holds about each instance of the saga."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -9,7 +9,9 @@ from sqlalchemy import Connection, select
 
 from chassis.backend import Backend
 from chassis.db.database import Work
+from chassis.failure import Unavailable, describe
 from chassis.invariants import Instance
+from chassis.ops.troubled_calls import TroubledCall, troubled
 from chassis.role import Role
 from chassis.rows import Rows
 
@@ -29,7 +31,7 @@ class Books:
 
     async def every_instance(self) -> AsyncIterator[Instance]:
         """Every one that anyone has heard of, read a page at a time."""
-        ids = {id_ for provider in self.outside.values() for id_ in await provider.subjects()}
+        ids = {id_ for name, provider in self.outside.items() for id_ in await _ask(name, provider.subjects())}
         for role, rows in self._per_saga():
             ids.update(await self._read(role, partial(_keys, rows=rows)))
         ordered = sorted(ids)
@@ -46,12 +48,17 @@ class Books:
             for id_ in ids:
                 rows[id_][role.name] = found.get(id_) or kind.blank(id_)
         for name, provider in self.outside.items():
-            for record in await provider.records(ids):
+            for record in await _ask(name, provider.records(ids)):
                 records[record[1]][name].append(record)
         return {id_: Instance(id_, rows[id_], records[id_]) for id_ in ids}
 
     async def shared(self) -> dict[str, dict[str, Any]]:
         return {r.name: await self._read(r, partial(_by_key, rows=r.shared.rows)) for r in self.roles if r.shared}
+
+    async def parked(self) -> list[tuple[Role, str, TroubledCall]]:
+        """Each parked call, with its row's key."""
+        found = [(role, await self._read(role, partial(troubled, role=role))) for role in self.roles if role.provider]
+        return [(role, key, call) for role, calls in found for key, call in sorted(calls.items()) if call.parked]
 
     def _per_saga(self) -> list[tuple[Role, Rows[Any]]]:
         return [(role, role.rows) for role in self.roles if role.rows and role.has_a_row_per_saga]
@@ -59,6 +66,13 @@ class Books:
     async def _read(self, role: Role, work: Work[Any]) -> Any:
         assert role.store
         return await (await self.backend.database(role.store)).read(work)
+
+
+async def _ask(role: str, question: Awaitable[Iterable[Any]]) -> Iterable[Any]:
+    try:
+        return await question
+    except Exception as error:
+        raise Unavailable(f"the provider of {role}: {describe(error)}") from error
 
 
 def _keys(db: Connection, rows: Rows[Any]) -> Sequence[str]:

@@ -25,6 +25,7 @@ class Audit(BaseModel):
     model_config = ConfigDict(extra="allow")
     verdict: Literal["ok", "unsettled", "violated"] = "unsettled"
     dead_letters: int = 0
+    parked_calls: int = 0
     findings: list[str] = []
     not_checked: list[str] = []
 
@@ -85,10 +86,15 @@ async def _examine(backend: Backend, roles: Sequence[Role]) -> Audit:
     left = after.left or before.left or ([] if before == after else [f"{chosen.noun}s moved while they were read"])
     if not left:
         broken += [*broken_at_rest, *chosen.faults_in(totals)]
+    parked = [call for _, _, call in await books.parked()]
+    left = [
+        f"{chosen.noun} {c.order} waits for an operator: {c.call} {c.id} is parked: {c.error}" for c in parked
+    ] + left
     return Audit(
         verdict="violated" if broken else "unsettled" if left else "ok",
         findings=list(dict.fromkeys(broken + left))[:MAX_FINDINGS],
         dead_letters=after.dead_letters,
+        parked_calls=len(parked),
         not_checked=[f"what the provider of {name} did: it has no `records`" for name in totals.unknown],
         **{f"{chosen.noun}s": counts, **chosen.figures(totals)},
     )

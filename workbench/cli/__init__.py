@@ -18,6 +18,7 @@ for commands in (running, looking, checking):
 for entry in entry_points(group="order_saga.commands"):  # A saga's own, such as the shop's `import`.
     app.add_typer(entry.load())
 app.add_typer(repairing.dlq, name="dlq")
+app.add_typer(repairing.calls, name="calls")
 
 
 @app.callback()

@@ -9,6 +9,7 @@ from workbench.invoke import invoke
 from workbench.options import Json
 
 dlq = typer.Typer(no_args_is_help=True, help="Dead letters: messages that a role could not handle.")
+calls = typer.Typer(no_args_is_help=True, help="Provider calls that are failing or parked.")
 Ids = Annotated[list[str] | None, Argument(help="From `saga dlq list`.")]
 All = Annotated[bool, Option("--all", help="Every dead letter.")]
 
@@ -49,3 +50,34 @@ def discard(context: Context, ids: Ids = None, all_: All = False) -> None:
     from workbench.dlq import discard
 
     invoke(context, lambda settings: discard(settings, _chosen(ids, all_)))
+
+
+@calls.command("list")
+def calls_list(context: Context, as_json: Json = False) -> None:
+    """List them, with their errors."""
+    from workbench.calls import list_
+
+    invoke(context, lambda settings: list_(settings, as_json))
+
+
+@calls.command()
+def retry(context: Context, id: str) -> None:
+    """Make a parked call again. Check first, in the provider's records, that it has had no effect."""
+    from workbench.calls import act
+
+    invoke(context, lambda settings: act(settings, id, None, {}))
+
+
+@calls.command()
+def resolve(
+    context: Context,
+    id: str,
+    answer: Annotated[str, Argument(help="Such as Refunded, Charged, Declined or Sent.")],
+    fields: Annotated[list[str] | None, Argument(metavar="[FIELD=VALUE]...", help="Such as tracking=BR123.")] = None,
+) -> None:
+    """Record the answer that you have established, as if the provider had given it."""
+    from workbench.calls import act
+
+    if not answer or any("=" not in each for each in fields or ()):
+        raise typer.BadParameter("give an answer, and each of its fields as FIELD=VALUE")
+    invoke(context, lambda settings: act(settings, id, answer, dict(each.split("=", 1) for each in fields or ())))

@@ -18,7 +18,7 @@ from workbench.terminal import BadInput, Exit, out, printable, say, say_json
 ADVICE = {
     "topic": "saga status  # is {role} behind, or stalled?",
     "outbox": "saga status  # can {role} reach the broker?",
-    "provider call": "check the provider; the call is repeated until it answers, and {role}'s log has each error",
+    "provider call": "check the provider; the call is repeated until it answers, and `saga calls list` has its error",
 }
 
 
@@ -42,8 +42,9 @@ async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -
         say_json(scenario) if as_json else print(dump(scenario), end="")
     elif as_json:
         events = [_event(observed) for observed in found.story if observed.type not in ANNOUNCEMENTS]
-        facts = {"id": id_, "status": state, "reason": reason, "events": events}
+        facts: dict[str, object] = {"id": id_, "status": state, "reason": reason, "events": events}
         deadline = found.deadline and found.deadline.isoformat()
+        facts |= {"owed": chosen.owed(found.story)}
         say_json(facts | {"waiting_for": [work.model_dump() for work in found.pending], "deadline": deadline})
     else:
         say(f"{chosen.noun.title()} {id_} is {state}" + (f" ({reason})" if reason else ""), "bold")
@@ -69,6 +70,8 @@ def _show(found: Trace) -> None:
         when = "+" + story.duration((observed.time - cause).total_seconds()) if cause else f"{observed.time:%H:%M:%S}"
         who = printable(f"{observed.source:<11}")
         out.print(Text.assemble((f"  {when:>9}  ", "dim"), who, "  " * depth, story.describe(observed)))
+    if owed := saga().owed(found.story):
+        say(f"\n{owed}", "bold yellow")
     for work in found.pending:
         say(f"\n{work.role} owes {' or '.join(work.owes) or 'a change of its own state'}", "bold yellow")
         say(f"  where: {work.where}. {work.detail}\n  help:  {work.help}")

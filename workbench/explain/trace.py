@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from chassis.backend import Backend
 from chassis.brokers.interface import Record
-from chassis.inputs import CallQueue
 from chassis.ops.edges import emitted
+from chassis.ops.troubled_calls import describe_call
 from chassis.role import Role
 from chassis.tables import dead_letters, outbox
 from observer import recorder
@@ -24,7 +24,7 @@ from workbench.roles import saga
 class PendingWork(BaseModel):
     role: str
     owes: list[str]  # One of these events comes next. Empty if it only has to take note.
-    where: Literal["outbox", "topic", "provider call", "dead letter"]
+    where: Literal["outbox", "topic", "provider call", "parked call", "dead letter"]
     detail: str
     help: str | None = None
 
@@ -66,13 +66,17 @@ def _in_database(db: Connection, role: Role, order: str, found: Trace) -> None:
             found.pending.append(
                 PendingWork(role=role.name, owes=_after(role, name), where="dead letter", detail=detail, help=help_)
             )
-    for row in _calling(db, role, order):
-        call = role.calls[row.calls[0].name]
-        tries = f"has had no answer after {row.attempts} tries" if row.attempts else "is queued"
-        detail = f"{call.__name__} {tries}; it is next due at {row.due_at:%H:%M:%S} UTC"
-        found.pending.append(
-            PendingWork(role=role.name, owes=_names(emitted(role, call)), where="provider call", detail=detail)
-        )
+    for key, row in _calling(db, role, order).items():
+        call, owes = describe_call(role, key, row), _names(emitted(role, role.calls[row.calls[0].name]))
+        what = f"{call.call}({', '.join(f'{n}={v}' for n, v in call.arguments.items() if isinstance(v, str) and v)})"
+        if call.parked:
+            detail = f"{what} is parked as {call.id}, and an operator must act: {call.error}"
+            help_ = f"saga calls retry {call.id}, or saga calls resolve {call.id} {'|'.join(call.answers)}"
+            found.pending.append(PendingWork(role=role.name, owes=owes, where="parked call", detail=detail, help=help_))
+        else:
+            tries = f"has had no answer after {row.attempts} tries" if row.attempts else "is queued"
+            detail = f"{what} {tries}; it is next due at {row.due_at:%H:%M:%S} UTC"
+            found.pending.append(PendingWork(role=role.name, owes=owes, where="provider call", detail=detail))
     for unsent in db.execute(select(outbox).where(outbox.c.role == role.name)):
         if (record := Record(unsent.topic, unsent.key, unsent.headers, unsent.value)).header("ce_subject") == order:
             name = str(record.header("ce_type"))
@@ -82,11 +86,11 @@ def _in_database(db: Connection, role: Role, order: str, found: Trace) -> None:
             )
 
 
-def _calling(db: Connection, role: Role, order: str) -> list[CallQueue]:
+def _calling(db: Connection, role: Role, order: str) -> dict[str, Any]:
     if not (role.provider and role.rows):
-        return []
+        return {}
     rows = map(role.rows.build, db.execute(select(role.rows.table).where(role.rows.table.c.due_at.is_not(None))))
-    return [row for row in rows if row.calls[0].origin.subject == order]
+    return {getattr(row, role.rows.key.name): row for row in rows if row.calls[0].origin.subject == order}
 
 
 def _after(role: Role, event: str | None) -> list[str]:

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 
 from chassis.ops.edges import emitted
 from chassis.ops.letters import DeadLetter, letters
-from chassis.runtime.node import Node
 from workbench.replay.files import Location
 from workbench.replay.scenario import SAGA, Expectation
 from workbench.replay.world import World
+from workbench.stack.stored import node_of
 
 OWN_EVENTS = {kind.__name__ for role in SAGA.roles for kind in emitted(role)}
 
@@ -41,17 +41,14 @@ async def _pairs(world: World, expected: Expectation) -> AsyncIterator[tuple[Loc
             yield (name, key), left, supply.left(rows[key]) if key in rows else "never set"
     if expected.dead_letters is not None:
         yield ("dead_letters",), expected.dead_letters, len(await dead_letters(world))
+    if expected.parked_calls is not None:
+        yield ("parked_calls",), expected.parked_calls, len(await world.books.parked())
 
 
 async def dead_letters(world: World) -> list[DeadLetter]:
     """Read past any outage that the scenario has caused."""
-    found = []
-    for role in world.parts.roles.values():
-        assert role.store
-        node = Node(role, world.stage)
-        node.database = await world.stage.database(role.store)
-        found += await letters(node)
-    return found
+    nodes = [await node_of(role, world.stage) for role in world.parts.roles.values()]
+    return [letter for node in nodes for letter in await letters(node)]
 
 
 def _show(value: object) -> str:

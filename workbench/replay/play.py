@@ -11,12 +11,13 @@ from workbench.bugs import planted
 from workbench.coverage import Coverage
 from workbench.replay.expectations import dead_letters, mismatches
 from workbench.replay.files import Location
-from workbench.replay.scenario import PROVIDERS, SAGA, Expectation, Scenario, Step
+from workbench.replay.scenario import SAGA, Expectation, Scenario, Step
 from workbench.replay.stage import Stage
 from workbench.replay.steps import Impossible, Steps
 from workbench.replay.world import Restless, World
 
 REST_WITHIN = timedelta(hours=1)  # Of the last step, or of the last timer that is set then.
+OPERATOR_ROUNDS = 5
 
 
 class Failure(NamedTuple):
@@ -65,21 +66,27 @@ class Play:
         world.stage.wire.in_transit = False
         for role in world.nodes:
             await self.steps.start(role)
-        for name in (*world.nodes, *PROVIDERS):
+        for name in sorted(world.faults.disconnected):
             await self.steps.reconnect(name)
+        world.set_clock(world.stage.now)
         try:
             await world.run()
             until = max([world.stage.now, *(due for _, _, due in await world.timers())]) + REST_WITHIN
             await world.pass_time(until, deadlines=False)
             await self._find_stalled()
             await world.pass_time(until)
+            for _ in range(OPERATOR_ROUNDS if self.scenario.operator else 0):
+                if not await self.steps.operate():
+                    break
+                await world.run()
+                await world.pass_time(world.stage.now + REST_WITHIN)
         except Restless:
             self.failures.append(Failure("unsettled", "events never stop"))
         await self._check(())
         await self._compare(self.scenario.expect, ())
         result = await audit(world.stage, list(world.parts.roles.values()))
         self.coverage.endings.update({name: result.figures[f"{SAGA.noun}s"][name] for name in SAGA.endings})
-        kind = "parked" if result.dead_letters else result.verdict
+        kind = "parked" if result.dead_letters or result.parked_calls else result.verdict
         prefix = "rest never came" if result.verdict == "unsettled" else "the audit says"
         self.failures += [Failure(kind, f"{prefix}: {finding}") for finding in result.findings]
         if result.dead_letters:
@@ -89,7 +96,7 @@ class Play:
     async def _find_stalled(self) -> None:
         """A deadline is for outages. If an instance needs one although nothing is broken, a step is missing."""
         waiting = [key for role, key, _ in await self.world.timers() if SAGA.has_deadline(role)]
-        if waiting and not self.steps.discarded and not await dead_letters(self.world):
+        if waiting and not (self.steps.discarded or await dead_letters(self.world) or await self.world.books.parked()):
             instances = (await self.world.books.instances(waiting)).values()
             self._fail("violated", [SAGA.stalled(each.id, str(SAGA.status_in(each))) for each in instances], ())
 

@@ -63,11 +63,18 @@ def read_request(body: object) -> Any:
 
 ROLES = [role.name for role in roles.sandboxed()]
 PROVIDERS = {r.provider.sandbox.name: r.name for r in roles.sandboxed() if r.provider and r.provider.sandbox}
+ACTIONS = {
+    action: role.name
+    for role in roles.sandboxed()
+    if role.provider and role.provider.sandbox
+    for action in role.provider.sandbox.actions
+}
+WEBHOOKS = "webhooks"  # While they are disconnected, each is lost.
 RoleName = Annotated[str, OneOf("role", ROLES)]
 EventName = Annotated[str, OneOf("event", SAGA.events)]
 TopicName = Annotated[str, OneOf("topic", SAGA.topics)]
 BugName = Annotated[str, OneOf("bug", bugs())]
-Connected = Annotated[str, OneOf("role or provider", [*ROLES, *PROVIDERS])]
+Connected = Annotated[str, OneOf("role or provider", [*ROLES, *PROVIDERS, WEBHOOKS])]
 Status = Annotated[str, OneOf("status", SAGA.statuses)]
 TimerRole = Annotated[str, OneOf("role with a timer", [role.name for role in roles.sandboxed() if role.timer])]
 Request = Annotated[Any, PlainValidator(read_request, json_schema_input_type=SAGA.request)]
@@ -103,6 +110,11 @@ class OneRow(Body):
     key: str
 
 
+class Resolve(OneRow):
+    answer: str
+    fields: dict[str, str] = Field(default_factory=dict)
+
+
 class Answer(OneRow):
     lose: Literal["request", "reply"] | None = None
     claim: Number | None = None  # Makes the row's nth claimed call again, as a worker whose lease has ended does.
@@ -133,9 +145,10 @@ class Expected(Body):
 class Expectation(Body):
     instances: dict[Name, Expected] = Field(default_factory=dict, alias=f"{SAGA.noun}s")
     dead_letters: Number | None = None
+    parked_calls: Number | None = None
 
 
-@_with(dict.fromkeys(SAGA.commands, (Name | None, None)))
+@_with(dict.fromkeys((*SAGA.commands, *ACTIONS), (Name | None, None)))
 class Step(Body):
     """Exactly one of these. docs/scenarios.md says what each does."""
 
@@ -155,6 +168,9 @@ class Step(Body):
     junk: TopicName | None = None
     redrive: RoleName | None = None
     discard: RoleName | None = None
+    webhook: Name | None = None
+    retry: OneRow | None = None
+    resolve: Resolve | None = None
     expect: Expectation | None = None
     # Single moves, for `manual` scenarios.
     relay: RoleName | None = None
@@ -181,6 +197,7 @@ class Scenario(Body):
     name: str = ""
     bug: BugName | None = None
     manual: bool = False
+    operator: bool = False
     steps: list[Step]
     expect: Expectation = Field(default_factory=Expectation)
 

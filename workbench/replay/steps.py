@@ -15,7 +15,20 @@ from chassis.failure import describe, isolate
 from chassis.inputs import Input, Timeout
 from chassis.invariants import Given
 from chassis.ops.letters import letters
-from workbench.replay.scenario import SAGA, Answer, Crash, Deliver, OneRow, Scenario, Selector, read_request
+from chassis.ops.troubled_calls import CannotDo, resolution
+from workbench.replay.scenario import (
+    ACTIONS,
+    SAGA,
+    WEBHOOKS,
+    Answer,
+    Crash,
+    Deliver,
+    OneRow,
+    Resolve,
+    Scenario,
+    Selector,
+    read_request,
+)
 from workbench.replay.world import World
 
 
@@ -37,7 +50,10 @@ class Steps:
             await node.database.run(partial(_write, write=write))
 
     async def take(self, name: str, argument: Any) -> None:
-        if name not in SAGA.commands:
+        if name in ACTIONS:
+            await getattr(self._world.nodes[ACTIONS[name]].provider, name)(argument)
+            await self.webhook(argument)
+        elif name not in SAGA.commands:
             await getattr(self, name)(argument)
         elif self._world.can_move(SAGA.owner.name):
             await self._handle(SAGA.owner.name, Input.local(SAGA.commands[name](), argument))
@@ -137,6 +153,43 @@ class Steps:
                 await dead_letters.discard(node, letter.id)
                 self.discarded = True
 
+    async def webhook(self, id_: str) -> None:
+        for name, node in self._world.nodes.items():
+            if node.role.provider and (kind := node.role.provider.webhook):
+                if self._world.can_move(name) and WEBHOOKS not in self._faults.disconnected:
+                    await self._handle(name, Input.local(kind(), id_))
+                else:
+                    self._faults.fired["webhook lost"] += 1
+
+    async def retry(self, which: OneRow) -> None:
+        if (row := await self._calling(which)) and row.call_is_parked:
+            await self._handle(which.role, calls.Retry(None, which.key, row.calls[0].origin, row.calls[0]))
+
+    async def resolve(self, how: Resolve) -> None:
+        if (row := await self._calling(how)) and row.calls[0].error:
+            try:
+                reply = resolution(self._world.nodes[how.role].role, how.key, row.calls[0], how.answer, how.fields)
+            except CannotDo as error:
+                raise Impossible(str(error)) from None
+            await self._handle(how.role, reply)
+
+    async def operate(self) -> bool:
+        """Deal with each parked call as the saga's declaration says. Returns whether there was any."""
+        found = await self._world.books.parked()
+        for role, key, _ in found:
+            row = await self._calling(OneRow(role=role.name, key=key))
+            await self._handle(role.name, SAGA.operate(role, key, row))
+            self._faults.fired["call parked"] += 1
+        return bool(found)
+
+    async def _calling(self, which: OneRow) -> Any:
+        """The row, if it has a call and its role can move."""
+        node = self._world.nodes[which.role]
+        if not (self._world.can_move(which.role) and node.role.provider and (rows := node.role.rows)):
+            return None
+        row = (await node.database.read(lambda db: rows.read(db, [which.key]))).get(which.key)
+        return row if row and row.calls else None
+
     # The single moves. One that finds nothing to do does nothing, which lets a failure be shrunk.
 
     async def relay(self, role: str) -> None:
@@ -156,12 +209,10 @@ class Steps:
             await self._world.claim(role)
 
     async def claim_one(self, which: OneRow) -> None:
-        node = self._world.nodes[which.role]
-        if self._world.can_move(which.role) and node.role.provider and (rows := node.role.rows):
-            for row in (await node.database.read(lambda db: rows.read(db, [which.key]))).values():
-                for queued in row.calls[:1]:
-                    claim = calls.claim_of(node.role, which.key, queued, calls.lease_of(node))
-                    self._world.leased(which.role, await self._handle(which.role, claim))
+        if (row := await self._calling(which)) and not row.call_is_parked:
+            self._world.set_clock(max(self._world.stage.now, row.due_at))
+            claim = calls.claim_of(self._world.nodes[which.role], which.key, row.calls[0])
+            self._world.leased(which.role, await self._handle(which.role, claim))
 
     async def answer(self, answer: Answer) -> None:
         among = self._world.claimed if answer.claim is None else self._world.ever_claimed

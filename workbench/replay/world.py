@@ -11,6 +11,7 @@ from sqlalchemy import Connection, func, select
 from chassis import calls
 from chassis.brokers.interface import Record
 from chassis.failure import Unavailable
+from chassis.inputs import END_OF_TIME
 from chassis.outbox import relay
 from chassis.role import Role, Timer
 from chassis.runtime.node import Node
@@ -177,7 +178,8 @@ class World:
             found += [(due, SAGA.has_deadline(role)) for _, due in db.execute(first)]
         if role.provider and role.rows:
             c = role.rows.table.c
-            due, attempts = db.execute(select(func.min(c.due_at), func.min(c.attempts)).where(c.due_at > now)).one()
+            later = select(func.min(c.due_at), func.min(c.attempts)).where(c.due_at > now, c.due_at < END_OF_TIME)
+            due, attempts = db.execute(later).one()
             if due:
                 patient = self.provider_is_down(role.name) and attempts >= PATIENT_AFTER_ATTEMPTS
                 found.append((now + THEN_EVERY if patient else due, False))

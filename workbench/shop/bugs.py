@@ -18,8 +18,7 @@ from orders.handlers import Deadline
 from orders.tables import Order
 from orders.tables import Status as OrderStatus
 from payments import handlers as payments
-from payments import provider
-from payments.provider import Charge, Charged, Declined, PaymentProvider, Refund, Refunded
+from payments import provider as p
 from payments.tables import Payment
 from payments.tables import Status as PaymentStatus
 from workbench.saga import Bug
@@ -37,36 +36,53 @@ def bug(role: str) -> Callable[[Faulty], Faulty]:
 
 
 @bug("payments")
-async def fresh_charge_key(call: Charge, psp: PaymentProvider) -> Charged | Declined:
+async def fresh_charge_key(call: p.Charge, psp: p.PaymentProvider) -> p.Created | p.Pending | p.Charged | p.Declined:
     """Each attempt has a key of its own, so the provider takes a retry for a second purchase."""
-    approved = await psp.charge(uuid.uuid4().hex, call.order, call.amount, call.currency, call.token)
-    return Charged() if approved else Declined()
+    return await p.charge(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
 
 
 @bug("payments")
-async def timeout_as_decline(call: Charge, psp: PaymentProvider) -> Charged | Declined:
+async def timeout_as_decline(call: p.Charge, psp: p.PaymentProvider) -> p.Created | p.Pending | p.Charged | p.Declined:
     """A time-out is taken for a no, though the money may have moved."""
     try:
-        return await provider.charge(call, psp)
+        return await p.charge(call, psp)
     except TimeoutError:
-        return Declined()
+        return p.Declined()
 
 
 @bug("payments")
-async def refund_without_key(call: Refund, psp: PaymentProvider) -> Refunded:
+async def refund_without_key(call: p.Refund, psp: p.PaymentProvider) -> p.Refunded | p.RefundPending | p.RefundFailed:
     """Nothing ties a repeated refund to the first, so the provider pays it out again."""
-    await psp.refund(uuid.uuid4().hex, call.order, call.amount, call.currency)
-    return Refunded()
+    return await p.refund(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
 
 
 @bug("payments")
-def charged_ignores_cancel(event: e.PedidoCancelado, payment: Payment) -> Refund | None:
+async def confirm_before_reference_is_stored(
+    call: p.Charge, psp: p.PaymentProvider
+) -> p.Pending | p.Charged | p.Declined:
+    """One call creates and confirms, so a retry after the key has expired creates and confirms a second payment."""
+    answer = await p.charge(call, psp)
+    return await psp.confirm(call.order, answer.reference) if isinstance(answer, p.Created) else answer
+
+
+@bug("payments")
+def late_payment_is_kept(answer: p.PaidLate, payment: Payment) -> None:
+    """The void is taken as done although the payer was quicker, so a cancelled order stays paid."""
+    payment.status = PaymentStatus.VOID
+
+
+@bug("payments")
+def charged_ignores_cancel(
+    event: e.PedidoCancelado, payment: Payment
+) -> p.Void | p.Refund | e.PagamentoEstornado | None:
     """Only missing stock leads to a refund, so every other cancellation keeps the money."""
     return None if payment.status is PaymentStatus.CHARGED else payments.cancel(event, payment)
 
 
 @bug("payments")
-def aborted_counts_as_paid(answer: Charged, payment: Payment) -> e.PagamentoAprovado | Refund | None:
+def aborted_counts_as_paid(
+    answer: p.Charged, payment: Payment
+) -> e.PagamentoAprovado | p.Refund | e.PagamentoEstornado:
     """A yes that arrives after the cancellation is treated like any yes, and the cancellation is forgotten."""
     if payment.status is PaymentStatus.ABORTING:
         payment.status = PaymentStatus.CHARGING

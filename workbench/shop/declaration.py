@@ -1,6 +1,6 @@
 """The shop, as it declares itself to the workbench."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +15,7 @@ from inventory.service import INVENTORY
 from inventory.tables import Shelf
 from logistics.service import DECOMPOSER, LOGISTICS, PARCELS
 from logistics.tables import Region
+from observer.history import ObservedEvent
 from orders.commands import placing
 from orders.handlers import Cancel, Deadline
 from orders.request import NewOrder
@@ -59,12 +60,25 @@ def parcels(order: Instance) -> int:
 
 
 def gist(fields: Mapping[str, Any]) -> str:
-    names = ("total", "amount", "currency", "reason", "cause", "warehouse", "tracking")
+    names = ("total", "amount", "currency", "reason", "cause", "warehouse", "tracking", "error")
     words = [f"parcel {fields['number']}"] if "number" in fields else []
     words += [str(fields[name]) for name in names if name in fields]
     if isinstance(skus := fields.get("skus"), list):
         words.append("missing " + ", ".join(map(str, skus[:3])) + (", …" if skus[3:] else ""))
     return " ".join(words)
+
+
+def owed(story: Sequence[ObservedEvent]) -> str | None:
+    """By the events alone. A charge that nobody has announced yet shows as the call that is still open."""
+    last = {event.type: event.fields() for event in story}
+    total = last.get("PedidoCriado", {})
+    money = f"{total.get('total', 'an unknown amount')} {total.get('currency', '')}".strip()
+    refunded = last.get("PagamentoEstornado", {}).get("attempt", 1) if "PagamentoEstornado" in last else 0
+    if "EstornoRecusado" in last and last["EstornoRecusado"].get("attempt", 1) >= refunded:
+        return f"The shop owes the customer {money}: the refund failed."
+    if {"PagamentoAprovado", "PedidoCancelado"} <= last.keys() and not refunded:
+        return f"The shop owes the customer {money}: the refund is not complete."
+    return None
 
 
 SHOP = Saga(
@@ -103,6 +117,7 @@ SHOP = Saga(
         step_invariants.providers_get_the_order,
         step_invariants.cancellations_have_their_reason,
         step_invariants.payments_answer_to_the_facts,
+        step_invariants.payments_keep_the_answers,
         step_invariants.stock_answers_to_the_facts,
         step_invariants.slots_answer_to_the_facts,
     ),
@@ -114,6 +129,8 @@ SHOP = Saga(
     demonstrations=workloads.DEMONSTRATIONS,
     scenarios=Path(__file__).parents[1] / "scenarios",
     bugs=BUGS,
+    resolve=lambda row: "Refunded" if getattr(row, "failed_refunds", 0) > 1 else None,  # Paid back by other means.
     gist=gist,
+    owed=owed,
     retell=retell,
 )

@@ -41,6 +41,7 @@ SAMPLES = (
     Sample("C", "out of stock after the charge, so it is refunded", {"MOEDOR": 3}),
     Sample("D", "no delivery slot, so stock and money both go back", {"MATE": 2}, {"region": "noronha"}),
     Sample("E", "cancelled while the provider's reply is lost", {"CAFE": 1}, {"payment_token": "lost_reply"}, True),
+    Sample("F", "paid by Pix, so the payment is pending until the payer pays", {"CAFE": 1}, {"payment_token": "pix"}),
 )
 NEXT = (
     ("saga up", "every role as a process, and a dashboard"),
@@ -95,7 +96,9 @@ async def _place_samples(backend: Backend, http: Clients, file: OrderFile) -> No
         file.add(NewOrder.model_validate(body), row)
         (await http["orders"].post("/orders", json=body)).raise_for_status()
         async with asyncio.timeout(60):  # One at a time, so that each story's times are its own.
-            while not _far_enough(sample, Account.of((await books.instances([sample.id]))[sample.id])):
+            while not _far_enough(sample, account := Account.of((await books.instances([sample.id]))[sample.id])):
+                if account.payment.status is Status.AWAITING:
+                    await http["payments"].post(f"/payments/{sample.id}/pay")
                 await asyncio.sleep(0.03)
         if sample.cancelled_mid_charge:
             await http["orders"].post(f"/orders/{sample.id}/cancel")

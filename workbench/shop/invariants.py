@@ -25,8 +25,8 @@ def all_or_nothing(instance: AtRest) -> Iterator[str]:
 
 def _shipped(account: Account, known: Collection[str]) -> Iterator[str]:
     order, ordered = account.order, units(account.order.lines)
-    charged = [(charge.amount, charge.currency) for charge in account.charges]
-    if charged != [(order.total, order.currency)] and "payments" in known:
+    charged = [(charge.amount, charge.currency) for charge in account.charges if charge.amount]
+    if charged != [(order.total, order.currency)] * bool(order.total) and "payments" in known:
         yield f"its total is {order.total} {order.currency} and it was charged {_amounts(account, 'charges')}"
     if account.refunds:
         yield f"it was refunded {_amounts(account, 'refunds')}"
@@ -48,7 +48,8 @@ def _shipped(account: Account, known: Collection[str]) -> Iterator[str]:
 
 
 def _cancelled(account: Account) -> Iterator[str]:
-    if len(account.charges) > 1 or _amounts(account, "charges") != _amounts(account, "refunds"):
+    paid_back = account.payment.refunded_by_operator and not account.refunds  # On the operator's word.
+    if len(account.charges) > 1 or not (paid_back or _amounts(account, "charges") == _amounts(account, "refunds")):
         yield f"it was charged {_amounts(account, 'charges')} and refunded {_amounts(account, 'refunds')}"
     if account.payment.status not in ("new", "void", "declined", "refunded"):
         yield f"its payment is {account.payment.status}"
@@ -66,6 +67,8 @@ def tally(instance: Instance) -> Iterator[tuple[Any, Any]]:
         yield from (((str(account.reservation.status), line.sku), line.quantity) for line in account.reservation.lines)
     if account.delivery.counted and account.delivery.status in ("booked", "dispatched"):
         yield ("slots", account.delivery.region), 1
+    if account.payment.refunded_by_operator and not account.refunds:
+        yield ("by operator", account.payment.currency), account.payment.amount
     for sign, movements in ((1, account.charges), (-1, account.refunds)):
         for movement in movements:
             yield (movement.kind, ""), 1
@@ -73,12 +76,16 @@ def tally(instance: Instance) -> Iterator[tuple[Any, Any]]:
 
 
 def figures(totals: Totals) -> dict[str, object]:
-    net = {currency: amount for (what, currency), amount in totals.sums.items() if what == "net"}
+    def by_currency(kind: str) -> dict[str, object]:
+        return {currency: amount for (what, currency), amount in totals.sums.items() if what == kind}
+
     found: dict[str, object] = {
         "charges": totals.sums["charge", ""],
         "refunds": totals.sums["refund", ""],
-        "net_charged": net,
+        "net_charged": by_currency("net"),
     }
+    if by_operator := by_currency("by operator"):  # The provider's records, and so `net_charged`, do not show these.
+        found["refunded_by_an_operator"] = by_operator
     return dict.fromkeys(found) if "payments" in totals.unknown else found
 
 
@@ -111,4 +118,5 @@ def _holder(totals: Totals, key: tuple[str, str]) -> str:
 
 
 def _amounts(account: Account, side: str) -> str:
-    return " and ".join(f"{entry.amount} {entry.currency}" for entry in getattr(account, side)) or "nothing"
+    """The first release sent a total of zero to the provider, so such entries exist. They move no money."""
+    return " and ".join(f"{each.amount} {each.currency}" for each in getattr(account, side) if each.amount) or "nothing"

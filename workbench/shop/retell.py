@@ -18,21 +18,31 @@ def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished:
     lines = [line.model_dump(mode="json") for line in order.lines]
     declined = seen.get("PagamentoRecusado", {}).get("cause") == "declined"
     body = {"id": order.id, "region": order.region, "currency": order.currency, "lines": lines}
+    if adjustment := order.total - sum(line.quantity * line.unit_price for line in order.lines):
+        body["adjustment"] = str(adjustment)
+    steps = _steps(saga, account, story, {"place": body})
+    if "PagamentoPendente" in seen:
+        body["payment_token"], placed = "pix", steps.index({"place": body}) + 1
+        steps[placed:placed] = [{"pay": order.id}] * ("PagamentoAprovado" in seen) + [
+            {"let_expire": order.id}
+        ] * declined
+    elif declined or ("EstornoRecusado" in seen and not finished):
+        body["payment_token"] = "declined" if declined else "refund_refused"
     scenario = {
         "name": f"order {order.id}, as it happened",
         "stock": _stock(account, missing=seen.get("EstoqueIndisponivel", {}).get("skus", ())),
         "slots": {order.region: int("EntregaRecusada" not in seen)},
-        "steps": _steps(saga, account, story, {"place": body | ({"payment_token": "declined"} if declined else {})}),
+        "steps": steps,
     }
     expected: dict[str, Any] = {"status": str(order.status)} | ({"reason": str(order.reason)} if order.reason else {})
     if not finished:
-        return scenario | {"steps": [*scenario["steps"], {"expect": {"orders": {order.id: expected}}}]}
-    expected["charges"] = int(account.payment.status in ("charged", "refunded"))
+        return scenario | {"steps": [*steps, {"expect": {"orders": {order.id: expected}}}], "operator": True}
+    expected["charges"] = int(account.payment.status in ("charged", "refunded") and order.total > 0)
     expected["refunds"], expected["parcels"] = (
-        int(account.payment.status == "refunded"),
+        int(account.payment.status == "refunded" and order.total > 0),
         len(account.delivery.collected),
     )
-    expected["events"] = [name for name in seen if name not in ANNOUNCEMENTS]
+    expected["events"] = [name for name in seen if name not in (*ANNOUNCEMENTS, "EstornoRecusado")]
     return scenario | {"expect": {"orders": {order.id: expected}}}
 
 
@@ -55,8 +65,10 @@ def _steps(saga: Saga, account: Account, story: list[ObservedEvent], place: Step
         return [_hold("PedidoCancelado", "payments"), {"stop": "payments"}, place, *interruption, *late]
     interruption += [{"wait": "5m"}] if order.reason == "timeout" else []
     if (
-        account.payment.status in ("refunding", "refunded") and "PagamentoAprovado" not in seen
+        account.payment.status in ("refunding", "refund_failed", "refunded") and "PagamentoAprovado" not in seen
     ):  # The provider said yes to a charge that was aborted.
+        if "PagamentoPendente" in seen:
+            return [place, {"disconnect": "provider"}, *interruption, {"pay": order.id}]
         crash = {"crash": {"role": "payments", "at": "after_call"}}
         return [crash, place, {"stop": "payments"}, *interruption]
     # Hold back each event that was published and shows no sign of having moved the order on.
@@ -66,7 +78,7 @@ def _steps(saga: Saga, account: Account, story: list[ObservedEvent], place: Step
         _hold(edge.on, edge.role)
         for edge in saga.edges
         if edge.on in seen and edge.on != "PedidoCancelado" and (edge.role, edge.on) not in effects
-        if edge.role == "orders" or set(edge.emits) - undone
+        if edge.role == "orders" or set(edge.emits) - undone - {"EstornoRecusado"}
     ]
     return [*holds, place, *interruption]
 

@@ -4,12 +4,16 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from chassis.inputs import Poll, key_safe
 from chassis.invariants import Given, ProviderCall, Step
 from contracts import events as e
 from contracts.values import Line, Pick, Reason, parcel_id
 from logistics.sandbox import tracking_code
 from orders.handlers import Cancel, Deadline
 from orders.settings import OrdersSettings
+from payments.handlers import Webhook
+from payments.provider import Declined, Pending, Refund, RefundFailed, RefundPending, StillProcessing
+from payments.sandbox import WITH_REFERENCE
 from workbench.shop.account import units
 
 DEADLINE_SECONDS = OrdersSettings.model_construct().order_deadline
@@ -19,6 +23,8 @@ ANNOUNCES: dict[type, tuple[str, str]] = {
     e.PedidoCriado: ("orders", "pending"),
     e.PedidoConfirmado: ("orders", "confirmed"),
     e.PedidoCancelado: ("orders", "cancelled"),
+    e.PagamentoPendente: ("payments", "awaiting"),
+    e.EstornoRecusado: ("payments", "refund_failed"),
     e.PagamentoAprovado: ("payments", "charged"),
     e.PagamentoRecusado: ("payments", "declined"),
     e.PagamentoEstornado: ("payments", "refunded"),
@@ -31,6 +37,8 @@ ANNOUNCES: dict[type, tuple[str, str]] = {
     e.EntregaDespachada: ("logistics", "dispatched"),
     e.VolumeDespachado: ("parcels", "sent"),
 }
+BY_OPERATOR = ("refund_failed", "refunded")
+NOT_YET = (Pending, StillProcessing, RefundPending)  # Only these answers make the next poll wait.
 REASONS: dict[type, Reason] = {
     Cancel: Reason.CUSTOMER,
     Deadline: Reason.TIMEOUT,
@@ -72,6 +80,10 @@ def events_match_the_order(step: Step) -> Iterator[str]:
 
 def providers_get_the_order(call: ProviderCall) -> Iterator[str]:
     fields = {**call.arguments, **(vars(call.arguments["contents"]) if "contents" in call.arguments else {})}
+    if not call.given.request.total() and call.role == "payments":
+        yield f"order {call.given.id} is free, but the provider received a {call.method}"
+    if not fields.get("key", "").isascii():
+        yield f"for order {call.given.id}, the provider of {call.role} received a key that no HTTP header can hold"
     for fault in _wrong(call.given, fields):
         yield f"for order {call.given.id}, the provider of {call.role} received a {call.method} with {fault}"
 
@@ -96,7 +108,8 @@ def cancellations_have_their_reason(step: Step) -> Iterator[str]:
 def payments_answer_to_the_facts(step: Step) -> Iterator[str]:
     if step.role != "payments":
         return
-    late, bad_card = step.now >= deadline_of(step.given), step.given.request.payment_token == "declined"
+    late = step.now >= deadline_of(step.given)
+    bad_card = isinstance(step.input, Declined) and step.given.request.payment_token in ("declined", *WITH_REFERENCE)
     for event in step.outputs:
         if isinstance(event, e.PagamentoRecusado) and not (late if event.cause == "expired" else bad_card):
             yield _about(step, f"refused the payment as {event.cause}, which it was not")
@@ -104,8 +117,39 @@ def payments_answer_to_the_facts(step: Step) -> Iterator[str]:
             yield _about(step, f"refused a payment that was {step.before.status} as {event.cause}")
     if late and (step.before.status, step.after.status) == ("queued", "charging"):
         yield _about(step, "began a charge after the deadline")
-    if isinstance(step.input, e.PedidoCancelado) and step.after.status in ("new", "queued", "charging", "charged"):
+    if isinstance(step.input, e.PedidoCancelado) and step.after.status in (
+        "new",
+        "queued",
+        "charging",
+        "awaiting",
+        "charged",
+    ):
         yield _about(step, f"left the payment {step.after.status}, so the customer may be charged after cancelling")
+
+
+def payments_keep_the_answers(step: Step) -> Iterator[str]:
+    if step.role != "payments":
+        return
+    before, after, answer = step.before, step.after, step.input
+    right = {
+        "reference": getattr(answer, "reference", None) or before.reference,
+        "failed_refunds": before.failed_refunds + isinstance(answer, RefundFailed),
+        "refunded_by_operator": before.refunded_by_operator or (before.status, after.status) == BY_OPERATOR,
+    } | ({"next_action": answer.next_action} if isinstance(answer, Pending) and after.status == "awaiting" else {})
+    yield from (_about(step, f"stored a wrong {name}") for name in right if getattr(after, name) != right[name])
+    right["attempt"], right["error"] = before.failed_refunds + 1, getattr(answer, "error", None)
+    for output in step.outputs:
+        for name, value in vars(output).items():
+            if name in right and (value or None) != (right[name] or None):
+                yield _about(step, f"gave {type(output).__name__} a wrong {name}")
+        if isinstance(output, Poll) and bool(output._delay) != (
+            isinstance(answer, NOT_YET) and before.status != "aborting"
+        ):
+            yield _about(step, f"asked {type(output).__name__} after {output._delay}")
+        if isinstance(output, Refund) and bool(output._error) != isinstance(answer, RefundFailed):
+            yield _about(step, "parked a refund that had not failed, or did not park one that had")
+    if isinstance(answer, Webhook) and before.status in ("awaiting", "voiding") and not step.outputs:
+        yield _about(step, "did not ask the provider")
 
 
 def stock_answers_to_the_facts(step: Step) -> Iterator[str]:
@@ -138,7 +182,7 @@ def slots_answer_to_the_facts(step: Step) -> Iterator[str]:
 
 
 def deadline_of(given: Given) -> datetime:
-    return given.at + timedelta(seconds=DEADLINE_SECONDS)
+    return given.at + timedelta(seconds=given.request.deadline_seconds or DEADLINE_SECONDS)
 
 
 def _wrong(given: Given, fields: Mapping[str, Any]) -> Iterator[str]:
@@ -152,7 +196,7 @@ def _wrong(given: Given, fields: Mapping[str, Any]) -> Iterator[str]:
         "order": given.id,
         "deadline": deadline_of(given),
         "parcels": len(set(warehouse_of.values())),
-        "tracking": tracking_code(parcel_id(given.id, fields.get("number", 0))),
+        "tracking": tracking_code(parcel_id(key_safe(given.id), fields.get("number", 0))),
     }
     for name, value in fields.items():
         if name in right and value != right[name]:

@@ -3,12 +3,13 @@
 from random import Random
 from typing import Any
 
-from payments.sandbox import BEHAVIOURS
+from logistics.sandbox import REFUSED_REGION
+from payments.sandbox import BEHAVIOURS, WITH_REFERENCE
 from workbench.saga import Case, Demonstration, Workload
 
 # No two values are alike and none is a default, so a handler that mixes two up gives a wrong result.
-WAREHOUSES = {"CAFE": "north", "MATE": "south", "CACAU": "north"}
-PRICES = {"CAFE": "24.90", "MATE": "12.55", "CACAU": "7.00", "UNKNOWN": "1.10"}
+WAREHOUSES = {"CAFE": "north", "MATE": "south", "CACAU": "north", "SAMPLE": "south"}
+PRICES = {"CAFE": "24.90", "MATE": "12.55", "CACAU": "7.00", "UNKNOWN": "1.10", "SAMPLE": "0.00"}
 
 
 def _order(id_: str, *lines: tuple[str, int], **fields: str) -> dict[str, Any]:
@@ -43,6 +44,15 @@ CASES = (
             Workload(_supplies(1, CAFE=1), [_order("A", ("CAFE", 1), payment_token="declined")]),
         ),
     ),
+    Case(
+        "one order whose payment or parcel needs more than one call",
+        (
+            *(Workload(_supplies(1, CAFE=1), [_order("A", ("CAFE", 1), payment_token=t)]) for t in WITH_REFERENCE),
+            Workload(_supplies(1, CAFE=0), [_order("ação", ("CAFE", 1), payment_token="pix")]),
+            Workload(_supplies(1, CAFE=0), [_order("A", ("CAFE", 1), payment_token="refund_refused")]),
+            Workload(_supplies(1, SAMPLE=1), [_order("ação", ("SAMPLE", 1), region=REFUSED_REGION)]),
+        ),
+    ),
     Case("two orders that want the last unit", [Workload(_supplies(2, CAFE=1), _RIVALS)], max_faults=2),
     Case("two orders that want the last slot", [Workload(_supplies(1, CAFE=2), _RIVALS)], max_faults=1),
 )
@@ -50,8 +60,12 @@ CASES = (
 
 def many_orders_and_little_stock(random: Random) -> Workload:
     def order(id_: str) -> dict[str, Any]:
-        skus = random.choices(list(PRICES), (10, 10, 10, 1), k=random.randint(1, 3))
-        fields = {"region": ("sul", "norte"), "currency": ("BRL", "USD"), "payment_token": BEHAVIOURS + ("card",) * 3}
+        skus = random.choices(list(PRICES), (10, 10, 10, 1, 3), k=random.randint(1, 3))
+        fields = {
+            "region": ("sul", "norte") * 4 + (REFUSED_REGION,),
+            "currency": ("BRL", "USD"),
+            "payment_token": (*BEHAVIOURS, "pix", "card", "card", "card"),
+        }
         lines = [(sku, random.choice((1, 1, 2))) for sku in skus]
         return _order(id_, *lines, **{name: random.choice(values) for name, values in fields.items()})
 
@@ -75,4 +89,5 @@ DEMONSTRATIONS = {
         [*_STOCK, ("logistics", "/slots/demo-full", {"available": 0})],
     ),
     "slow_charge": Demonstration("Slow charge", {"lines": _LINES, "payment_token": "late"}, _STOCK),
+    "refund_refused": Demonstration("Refund refused", {"lines": [_NEVER_STOCKED], "payment_token": "refund_refused"}),
 }

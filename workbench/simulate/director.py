@@ -9,14 +9,14 @@ from typing import Any, get_args
 from workbench.coverage import Coverage
 from workbench.replay.expectations import dead_letters
 from workbench.replay.play import Failure, Play
-from workbench.replay.scenario import PROVIDERS, ROLES, SAGA, Point, Scenario, Step
+from workbench.replay.scenario import ACTIONS, PROVIDERS, ROLES, SAGA, Point, Scenario, Step
 from workbench.replay.stage import Stage
 
 Move = dict[str, Any]
 
 MAX_MOVES = 250
 # How likely each kind of trouble is, against 1 for each thing that could simply go ahead.
-TROUBLE = {"command": 0.05, "wait": 0.1, "duplicate": 0.2, "break": 0.05, "outage": 0.04}
+TROUBLE = {"command": 0.05, "wait": 0.1, "duplicate": 0.2, "break": 0.05, "outage": 0.04, "provider": 0.2}
 CRASH_POINTS = {"deliver": get_args(Point)[:2], "relay": ("after_publish",), "answer": ("after_call",)}
 
 
@@ -41,12 +41,14 @@ class Director:
         self.supplies, requests = SAGA.workload(random)
         self._to_place = list(requests)
         self._placed: list[str] = []
+        self._lulls = random.randint(0, 2)
 
     async def next_moves(self, play: Play) -> list[Move]:
         """None once every order is placed and nothing can go ahead."""
         random, ahead = self._random, await self._ways_ahead(play)
-        if not ahead:
-            return []
+        if not ahead:  # A saga may be waiting for something to happen at its provider.
+            self._lulls -= 1
+            return [{random.choice(list(ACTIONS)): id_} for id_ in self._placed] if self._lulls >= 0 and ACTIONS else []
         trouble = [(weight, "", {"trouble": kind}) for kind, weight in self._trouble.items() if self._placed]
         ((_, role, move),) = random.choices(ahead + trouble, [weight for weight, _, _ in ahead + trouble])
         ((kind, argument),) = move.items()
@@ -96,6 +98,8 @@ class Director:
         sweeps = [{"sweep": name} for name, node in play.world.nodes.items() if node.role.timer]
         if kind == "command" and SAGA.commands:
             return [{random.choice(list(SAGA.commands)): id_}]
+        if kind == "provider" and ACTIONS:
+            return [{random.choice(("webhook", *ACTIONS)): id_}]
         if kind == "wait":
             passing = {"wait": random.choice(("2s", "2s", "2s", "15s", "15s", "15s", "1m", "5m"))}
             return [passing, *sweeps] if random.random() < 0.5 else [passing]
@@ -114,7 +118,7 @@ class Director:
 async def run_seed(stage: Stage, seed: int, bug: str | None) -> Run:
     director, steps = Director(seed), list[Move]()
     scenario: dict[str, Any] = {"name": f"seed {seed}", **({"bug": bug} if bug else {}), **director.supplies}
-    scenario |= {"manual": True, "steps": steps}
+    scenario |= {"manual": True, "operator": True, "steps": steps}
     play = await Play.begin(stage, Scenario.model_validate(scenario))
     faults = play.world.faults
 

@@ -8,6 +8,7 @@ from chassis.backend import Backend
 from chassis.brokers.embedded import LOG
 from chassis.db.schema import Store
 from chassis.role import Role
+from chassis.runtime.node import Node
 from chassis.settings import Settings
 from workbench import roles
 from workbench.stack.stack_file import find, no_stack, providers
@@ -21,6 +22,14 @@ async def stored(settings: Settings) -> AsyncIterator[tuple[Backend, list[Role]]
     await require_databases(settings, steps)
     async with Backend(settings, create=False) as backend:
         yield backend, steps
+
+
+async def node_of(role: Role, backend: Backend) -> Node:
+    """A node with only its database: it joins no consumer group and calls no provider."""
+    assert role.store
+    node = Node(role, backend)
+    node.database = await backend.database(role.store)
+    return node
 
 
 async def require_databases(settings: Settings, of: Iterable[Role]) -> None:

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from chassis.calls import Claim
+from chassis.calls import Claim, Reply, Retry
 from chassis.inputs import Message, Timeout
-from workbench.replay.scenario import SAGA
+from workbench.replay.scenario import ACTIONS, SAGA
 from workbench.replay.stage import START
 from workbench.saga import Workload
 from workbench.verify.machine import Job, Move
 
 Step = dict[str, Any]
 OUTCOMES = {None: "is answered", "reply": "is carried out, but the reply is lost", "request": "times out on its way"}
-CALL_IS_DUE_AFTER = "13s"  # Past a lease.
 
 
 def retell(workload: Workload, path: Sequence[Move]) -> tuple[list[str], list[Step]]:
@@ -39,6 +38,12 @@ class _Teller:
         if move.kind == "call":
             stale = ", by a worker whose lease had ended," * (move.fault and not move.lose)
             return f"{name}{stale} {OUTCOMES[move.lose]}"
+        if move.kind in ACTIONS:
+            return f"at the provider: {move.kind}({input_.key}), and its webhook"
+        if isinstance(input_, Retry):
+            return f"an operator retries {input_.queued.name}({input_.key})"
+        if isinstance(input_, Reply):
+            return f"an operator resolves {input_.queued.name} as {name}"
         if isinstance(input_, Claim):
             return f"{role} claims {name}"
         if isinstance(input_, Message):
@@ -53,9 +58,17 @@ class _Teller:
             self._now = move.to.now
         elif move.kind == "call":
             own = [job for job in self._claims if job.cell == move.job.cell]
-            yield {"answer": row | {"claim": own.index(move.job)} | ({"lose": move.lose} if move.lose else {})}
+            latest = max(index for index, job in enumerate(own) if job is move.job)
+            yield {"answer": row | {"claim": latest} | ({"lose": move.lose} if move.lose else {})}
+        elif move.kind in ACTIONS:
+            yield {move.kind: input_.key}
+        elif isinstance(input_, Retry):
+            yield {"retry": row}
+        elif isinstance(input_, Reply):
+            yield {"resolve": row | {"answer": name}}
+        elif move.job.role.provider and type(input_.value) is move.job.role.provider.webhook:
+            yield {"webhook": input_.key}
         elif isinstance(input_, Claim):
-            yield from [{"wait": CALL_IS_DUE_AFTER}] * (move.job in self._claims)
             yield {"claim_one": row}
             self._claims += [move.job] * bool(move.to.issued & move.job.bit)
         elif isinstance(input_, Message):

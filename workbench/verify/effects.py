@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import create_engine, select
 
 from chassis.brokers.interface import Record
-from chassis.calls import Claim, Reply
+from chassis.calls import Claim, NoAnswer, Reply
 from chassis.db import bulk
-from chassis.failure import describe
+from chassis.failure import Refused, describe
 from chassis.inputs import CallQueue, Input, Origin, Outcome
 from chassis.outbox import to_record
 from chassis.role import Role
@@ -70,7 +70,8 @@ class Effects:
             view = role.shared_view(input_.value, row, shared, set(role.shared_keys(input_.value, row)))
             handle(role, input_, row, view, now, outcome)
             if isinstance(row, CallQueue) and row.due_at:  # A call can be made at any time, and any number of times.
-                row.due_at, row.attempts = START, min(row.attempts, 1)
+                row.due_at, row.attempts = row.due_at if row.call_is_parked else START, min(row.attempts, 1)
+                row.calls = tuple(each._replace(since=None) for each in row.calls)
             row = role.rows and self._stored(role.rows, input_.key, row)
             shared = {key: self._stored(role.shared.rows, key, each) for key, each in shared.items() if role.shared}
             origin = Origin(input_.origin.subject)
@@ -93,6 +94,8 @@ class Effects:
         provider = WatchedProvider(sandbox, self.witness, role.name, claim.origin.subject, lose)
         try:
             answer = at_once(role.provider.calls[type(claim.value)].function(claim.value, provider))
+        except Refused as error:
+            answer = NoAnswer(describe(error), refused=True)
         except Exception as error:
             self.last_error = self.last_error if lose else f"{claim.queued.name} failed with {describe(error)}"
             return ledger.entries, None

@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from chassis.brokers.interface import Record
-from chassis.calls import Claim, claim_of
+from chassis.calls import Claim
 from chassis.inputs import Input, Message, Origin, Timeout
 from chassis.invariants import AtRest, Given, Instance, Totals
 from chassis.role import Role
@@ -60,7 +60,7 @@ class Job:
 
 
 class Move(NamedTuple):
-    kind: str  # handle, call or wait
+    kind: str  # handle, call, wait, or the name of a sandbox's action
     job: Job
     fault: bool
     to: State
@@ -94,11 +94,17 @@ class Machine:
         self._same_id: dict[tuple[str, str], int] = {}  # The bits of the deliveries to a role that share an event id.
         self._active: list[tuple[Role, str, int]] = []  # The cells whose rows can have a call or a timer.
         self._effect, self._outcomes, self._waiting = cache(self._run_handler), cache(self._run_call), cache(self._look)
-        self._issued, self._faults_in = cache(self._jobs_in), cache(self._check_instance)
+        self._issued, self._faults_in, self._acted = cache(self._jobs_in), cache(self._check_instance), cache(self._act)
         owner = self._roles[SAGA.owner.name]
         self.starts = [self._job(owner, SAGA.start(each, START)) for each in requests]
         commands = SAGA.commands.values()
         self._commands = [self._job(owner, Input.local(kind(), id_)) for id_ in self._given for kind in commands]
+        self._actions: list[tuple[str, Job]] = []  # Each with the webhook that follows it.
+        for role in self._roles.values():
+            if role.provider and role.provider.sandbox and role.provider.webhook:
+                webhook = self._job(role, Input.local(role.provider.webhook(), next(iter(self._given))))
+                self._commands.append(webhook)
+                self._actions += [(action, webhook) for action in role.provider.sandbox.actions]
         per_saga = [role.name for role in self._roles.values() if role.has_a_row_per_saga]
         self._views = {id_: [self._cell(name, id_) for name in per_saga] for id_ in self._given}
         ledgers = [self._cell(name, LEDGER) for name, role in self._roles.items() if role.provider]
@@ -137,6 +143,10 @@ class Machine:
                 yield Move(
                     "call", job, bool(lose) or job not in claims, self._apply(after, reply) if reply else after, lose
                 )
+        for action, webhook in self._actions:
+            cell = self._cell(webhook.role.name, LEDGER)
+            if (ledger := self._acted(action, webhook, state.at(cell), state.now)) != state.at(cell):
+                yield Move(action, webhook, False, self._apply(state.put(cell, ledger), webhook))
         for job in self._commands if faults else ():
             yield Move("handle", job, True, self._apply(state, job))
         if later := [(at, job) for job, at in timers if at > state.now]:
@@ -213,8 +223,13 @@ class Machine:
             outcomes.setdefault(outcome, lose)
         return [(lose, *outcome) for outcome, lose in outcomes.items()]
 
+    def _act(self, action: str, webhook: Job, number: int, now: datetime) -> int:
+        sandbox, ledger = self.effects.sandbox(webhook.role, self._things[number] or frozenset(), now)
+        at_once(getattr(sandbox, action)(webhook.input.key))
+        return self._number(ledger.entries)
+
     def _pending(self, state: State) -> tuple[list[Job], list[tuple[Job, datetime]]]:
-        """The calls that are queued, and the timers that are set."""
+        """The calls that are queued or wait for an operator, and the timers that are set."""
         claims, timers = [], []
         for index, (_, _, cell) in enumerate(self._active):
             if number := state.at(cell):
@@ -225,9 +240,11 @@ class Machine:
 
     def _look(self, index: int, number: int) -> tuple[list[Job], list[tuple[Job, datetime]]]:
         (role, key, _), row = self._active[index], self._things[number]
-        claims = [
-            self._job(role, claim_of(role, key, q, timedelta())) for q in (row.calls[:1] if role.provider else ())
-        ]
+        claims = []
+        for queued in row.calls[:1] if role.provider else ():
+            call = role.calls[queued.name].model_validate_json(queued.arguments)
+            claim = Claim(call, key, queued.origin, queued, lease=timedelta())
+            claims.append(self._job(role, SAGA.operate(role, key, row) if row.call_is_parked else claim))
         if role.timer and (at := self.effects.timer(role, key, row)):
             return claims, [(self._job(role, Timeout.local(role.timer.input(), key)), at)]
         return claims, []

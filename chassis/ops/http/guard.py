@@ -18,6 +18,7 @@ from chassis.ops.http.problems import problem
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_BODY_BYTES = 8 * 2**20
 OPEN_TO_PROBES = ("/health", "/ready")
+WEBHOOKS = "/webhooks/"  # A provider has no token. Such a route must check the provider's signature.
 
 
 def credentials(token: SecretStr | None) -> dict[str, str]:
@@ -46,6 +47,8 @@ class Guard:
         return await self._app(scope, receive_within_limit, send)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        if scope["path"].startswith(WEBHOOKS):
+            return None
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
         if origin is not None and origin not in (f"http://{host}", f"https://{host}"):

@@ -9,9 +9,10 @@ from pydantic import StringConstraints
 
 from chassis import dead_letters
 from chassis.dead_letters import NoSuchLetter
-from chassis.ops import metrics
+from chassis.ops import metrics, troubled_calls
 from chassis.ops.health import HealthCheck, Partitions, Report
 from chassis.ops.letters import DeadLetter, letters
+from chassis.ops.troubled_calls import CannotDo, TroubledCall
 from chassis.role import RunningRole
 
 LetterId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
@@ -47,12 +48,15 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
             (metrics.LAG, report.lag),
             (metrics.OUTBOX_AGE, report.outbox_age),
             (metrics.DEAD_LETTERS, report.dead_letters),
+            (metrics.PARKED_CALLS, report.parked_calls),
         ):
             gauge.labels(node.role.name).set(math.nan if value is None else value)
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     if node.role.handlers:
         router.include_router(_letters(node))
+    if node.role.provider:
+        router.include_router(_calls(node))
     return router
 
 
@@ -79,5 +83,25 @@ def _letters(node: RunningRole) -> APIRouter:
             await dead_letters.discard(node, id)
         except NoSuchLetter:
             raise HTTPException(404, "no such dead letter") from None
+
+    return router
+
+
+def _calls(node: RunningRole) -> APIRouter:
+    router = APIRouter(prefix="/calls")
+
+    @router.get("")
+    async def list_calls() -> list[TroubledCall]:
+        """The first 200 that are parked or failing, parked ones first."""
+        found = await node.database.read(lambda db: troubled_calls.troubled(db, node.role))
+        return list(found.values())[:LETTERS_LISTED]
+
+    @router.post("/{id}/retry", status_code=204)
+    async def retry(id: LetterId) -> None:
+        """409 unless the call is parked."""
+        try:
+            await troubled_calls.retry(node, id)
+        except CannotDo as error:
+            raise HTTPException(409, str(error)) from None
 
     return router

@@ -1,0 +1,111 @@
+"""Provider calls that are failing or parked, and what an operator can do about them."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from sqlalchemy import Connection, func, select
+
+from chassis.calls import Reply, Retry
+from chassis.failure import describe
+from chassis.inputs import END_OF_TIME, Input, QueuedCall
+from chassis.role import Role, RunningRole
+
+
+class CannotDo(Exception):
+    """Why an operator's request was not carried out."""
+
+
+class TroubledCall(BaseModel):
+    id: str
+    role: str
+    order: str  # The saga's id.
+    call: str
+    attempts: int
+    error: str
+    parked: bool
+    since: datetime | None
+    arguments: dict[str, Any]  # Without the secret ones.
+    answers: list[str]  # Those that `resolve` takes.
+
+
+def count_parked(db: Connection, role: Role) -> int:
+    if not (role.provider and role.rows):
+        return 0
+    c = role.rows.table.c
+    return db.execute(select(func.count()).where(c.next_call.in_(role.calls), c.due_at == END_OF_TIME)).scalar_one()
+
+
+def troubled(db: Connection, role: Role) -> dict[str, TroubledCall]:
+    """By their rows' keys, parked ones first."""
+    return {key: describe_call(role, key, row) for key, row in _rows(db, role).items()}
+
+
+def describe_call(role: Role, key: str, row: Any) -> TroubledCall:
+    assert role.provider
+    queued: QueuedCall = row.calls[0]
+    kind = role.calls[queued.name]
+    shown = {name for name, field in kind.model_fields.items() if field.repr}
+    return TroubledCall(
+        id=_id(role, key, queued),
+        role=role.name,
+        order=queued.origin.subject,
+        call=queued.name,
+        attempts=row.attempts,
+        error=queued.error or "",
+        parked=row.call_is_parked,
+        since=queued.since,
+        arguments=kind.model_validate_json(queued.arguments).model_dump(mode="json", include=shown),
+        answers=[answer.__name__ for answer in role.provider.calls[kind].gives],
+    )
+
+
+async def retry(node: RunningRole, id_: str) -> None:
+    key, row = await _find(node, id_)
+    if not row.call_is_parked:
+        raise CannotDo(f"call {id_} is not parked, so it is retried already")
+    await _handle(node, id_, Retry(None, key, row.calls[0].origin, row.calls[0]))
+
+
+async def resolve(node: RunningRole, id_: str, answer: str, fields: Mapping[str, str]) -> None:
+    """Give the call an answer that the operator has established, as if the provider had given it."""
+    key, row = await _find(node, id_)
+    await _handle(node, id_, resolution(node.role, key, row.calls[0], answer, fields))
+
+
+def resolution(role: Role, key: str, queued: QueuedCall, answer: str, fields: Mapping[str, str]) -> Reply:
+    assert role.provider
+    kinds = {kind.__name__.lower(): kind for kind in role.provider.calls[role.calls[queued.name]].gives}
+    if not (kind := kinds.get(answer.lower())):
+        raise CannotDo(f"the answers to {queued.name} are: {', '.join(kind.__name__ for kind in kinds.values())}")
+    try:
+        value: object = TypeAdapter(kind).validate_python(fields, extra="forbid")
+    except ValidationError as error:
+        raise CannotDo(f"{kind.__name__}: {describe(error)}") from None
+    return Reply(value, key, queued.origin, queued)
+
+
+async def _handle(node: RunningRole, id_: str, input_: Input) -> None:
+    if (await node.handle([input_])).duplicates:
+        raise CannotDo(f"call {id_} changed meanwhile; list the calls again")
+
+
+async def _find(node: RunningRole, id_: str) -> tuple[str, Any]:
+    for key, row in (await node.database.read(lambda db: _rows(db, node.role))).items():
+        if _id(node.role, key, row.calls[0]) == id_:
+            return key, row
+    raise CannotDo(f"no call that is failing or parked has the id {id_}")
+
+
+def _rows(db: Connection, role: Role) -> dict[str, Any]:
+    if not (role.provider and (rows := role.rows)):
+        return {}
+    c = rows.table.c
+    found = db.execute(select(rows.table).where(c.due_at.is_not(None), c.attempts > 0).order_by(c.due_at.desc()))
+    return {getattr(row, rows.key.name): rows.build(row) for row in found if row.calls[0].error}
+
+
+def _id(role: Role, key: str, queued: QueuedCall) -> str:
+    return hashlib.blake2b(repr((role.name, key, queued.name, queued.arguments)).encode(), digest_size=8).hexdigest()
