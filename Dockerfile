@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 
 COPY . /source
-RUN pip install --no-cache-dir -c /source/constraints.txt /source \
+RUN pip install --no-cache-dir -c /source/constraints.txt "/source[stripe]" \
     && rm -rf /source \
     && useradd --create-home --uid 10001 saga
 

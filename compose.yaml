@@ -45,6 +45,9 @@ services:
     environment:
       <<: *settings
       SAGA_POSTGRES_URL: postgresql://payments:${PAYMENTS_PASSWORD:-payments}@postgres:5432
+      SAGA_STRIPE_API_KEY: ${SAGA_STRIPE_API_KEY:-}
+      SAGA_STRIPE_WEBHOOK_SECRET: ${SAGA_STRIPE_WEBHOOK_SECRET:-}
+    ports: ["127.0.0.1::8000"]  # A free port for each replica: `docker compose port payments 8000`.
 
   inventory:
     <<: *role
@@ -98,6 +101,7 @@ services:
     environment:
       <<: *settings
       SAGA_POSTGRES_URL: postgresql://postgres:${POSTGRES_PASSWORD:-postgres}@postgres:5432
+      SAGA_STRIPE_API_KEY: ${SAGA_STRIPE_API_KEY:-}
 
   kafka:
     image: apache/kafka:4.1.2

@@ -1,6 +1,6 @@
 """`make mutation`: how many mutants of the handlers do the default `verify` and `simulate` kill?
 
-mutmut makes the mutants. Each is tried in a copy of its package, ahead of the real one on the path.
+mutmut makes most of the mutants, and `SLIPS` adds kinds that it lacks. Each is tried in a copy of its package, ahead of the real one on the path.
 """
 
 import difflib
@@ -19,18 +19,27 @@ ROOT = Path(__file__).parents[1]
 SERVICES = ("orders", "payments", "inventory", "logistics")
 # The same checks as the default commands, in the order that finds a fault soonest, and without retelling it.
 CHECK = """
-import sys
+import logging, sys
+logging.disable()
 from workbench.verify.command import explore, searches
 from workbench.simulate.command import main
 def verify(first_case):
     for search in searches():
-        if (search.case == 0) == first_case and ((found := explore(search, None, 500_000)).findings or found.cut_short):
+        if (search.case <= 1) == first_case and explore(search, None, 500_000).findings:
             sys.exit(1)
 verify(True)
 if main(0, 100, None, True):
     sys.exit(1)
 verify(False)
 """
+SLIPS = {
+    r"^( +)[a-z_.]+(?:, [a-z_.]+)* = .*$|^( +)(?:stock|slots)\.\w+\(.*$": lambda m: (
+        f"{m[1] or m[2]}pass"
+    ),  # A lost line.
+    r"^( +(?:el)?if ).*:(  #.*)?$": lambda m: f"{m[1]}False:",  # A lost guard.
+    r"(?<= in \()Status\.\w+|(?<=[A-Z], )Status\.\w+(?=\))": lambda m: "None",  # A lost case.
+}
+PATIENCE_SECONDS = 300
 
 
 def mutants(service):
@@ -39,30 +48,42 @@ def mutants(service):
     module, mutations, *_ = create_mutations(
         f"{service}/handlers.py", re.sub(r"^(@\w+\.on)$", r"#\1", source, flags=re.M)
     )
-    for mutation in mutations:
-        code = module.deep_replace(mutation.original_node, mutation.mutated_node).code
-        mutated = re.sub(r"^#(@\w+\.on)$", r"\1", code, flags=re.M)
-        if mutation.contained_by_top_level_function and mutated != source:
-            changes = difflib.unified_diff(source.splitlines(), mutated.splitlines(), n=0, lineterm="")
-            yield service, mutated, "\n".join([f"{service}/handlers.py", *list(changes)[2:]])
+    codes = [
+        re.sub(r"^#(@\w+\.on)$", r"\1", module.deep_replace(each.original_node, each.mutated_node).code, flags=re.M)
+        for each in mutations
+        if each.contained_by_top_level_function
+    ]
+    for pattern, slip in SLIPS.items():
+        codes += [source[: m.start()] + slip(m) + source[m.end() :] for m in re.finditer(pattern, source, re.M)]
+    for mutated in dict.fromkeys(code for code in codes if code != source):
+        changes = difflib.unified_diff(source.splitlines(), mutated.splitlines(), n=0, lineterm="")
+        yield service, mutated, "\n".join([f"{service}/handlers.py", *list(changes)[2:]])
 
 
-def survives(service, source, change):
+def outcome(service, source):
     with tempfile.TemporaryDirectory() as folder:
         (shutil.copytree(ROOT / service, Path(folder, service)) / "handlers.py").write_text(source)
-        env = os.environ | {"PYTHONPATH": folder}
-        done = subprocess.run([sys.executable, "-c", CHECK], cwd=folder, env=env, capture_output=True, text=True)
-    if not done.returncode or "Traceback" in done.stderr:
-        print(
-            f"\n{'A checker crashed on' if done.returncode else 'Survived:'} {change}\n{done.stderr[-500:]}", flush=True
-        )
-    return not done.returncode or "Traceback" in done.stderr
+        options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": folder}, "timeout": PATIENCE_SECONDS}
+        try:
+            done = subprocess.run([sys.executable, "-c", CHECK], capture_output=True, text=True, **options)
+        except subprocess.TimeoutExpired:
+            return "The checkers did not finish"
+    if done.returncode == 1 and "Traceback" not in done.stderr:
+        return "Killed"
+    return f"A checker crashed: {done.stderr[-300:]}" if done.returncode else "Survived"
+
+
+def is_killed(service, source, change):
+    if (result := outcome(service, source)) != "Killed":
+        print(f"\n{result}\n{change}", flush=True)
+    return result == "Killed"
 
 
 if __name__ == "__main__":
+    assert outcome("orders", (ROOT / "orders" / "handlers.py").read_text()) == "Survived", "the real handlers fail"
     every = [mutant for service in sys.argv[1:] or SERVICES for mutant in mutants(service)]
     print(f"{len(every)} mutants", flush=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        survivors = sum(pool.map(lambda mutant: survives(*mutant), every))
-    print(f"{len(every) - survivors} of {len(every)} killed")
-    sys.exit(survivors > 0.05 * len(every))
+        killed = sum(pool.map(lambda mutant: is_killed(*mutant), every))
+    print(f"{killed} of {len(every)} killed")
+    sys.exit(killed < 0.95 * len(every))

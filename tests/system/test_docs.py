@@ -48,7 +48,7 @@ def stack(tmp_path_factory):
 def test_its_commands_work(page, stack, tmp_path):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     script = "\n".join(line for line in lines if not line.startswith(tuple(RUN_ELSEWHERE)))
-    for port, service in ((8000, "orders"), (8002, "inventory"), (8003, "logistics")):
+    for port, service in ((8000, "orders"), (8002, "inventory"), (8003, "logistics"), (8007, "payments")):
         script = script.replace(f"localhost:{port}", stack.urls[service])
     script = re.sub(r"^(.*?) +# (fails|exits 1).*$", r"\1 && exit 9 || test $? = 1", script, flags=re.M)
     script = script.replace("curl ", "curl --noproxy '*' --fail-with-body ")

@@ -47,7 +47,7 @@ def test_verify_passes_and_says_what_it_looked_at():
 
 
 def test_the_handlers_make_every_transition_of_the_tables_and_no_other():
-    found = [explore(search, None, 10**6).coverage.transitions for search in searches() if search.case == 0]
+    found = [explore(search, None, 10**6).coverage.transitions for search in searches() if search.case <= 1]
     assert set().union(*found) == set(map(str, TABLE))
 
 

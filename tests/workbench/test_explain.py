@@ -83,7 +83,7 @@ async def test_it_names_a_provider_that_hangs(backend):
     assert (work["role"], work["where"], work["owes"]) == (
         "payments",
         "provider call",
-        ["PagamentoAprovado", "PagamentoEstornado", "PagamentoRecusado"],
+        ["EstornoRecusado", "PagamentoAprovado", "PagamentoEstornado", "PagamentoPendente", "PagamentoRecusado"],
     )
 
 

@@ -21,6 +21,12 @@ new Parser().validate(require("fs").readFileSync(0, "utf8"))
 """
 
 
+EVERY_PAYMENT_EVENT = [
+    "EstornoRecusado",
+    *(f"Pagamento{each}" for each in ("Aprovado", "Estornado", "Pendente", "Recusado")),
+]
+
+
 class PedidoElogiado(Event):
     topic = "saga.orders"
 
@@ -35,9 +41,10 @@ def test_the_graph_runs_through_provider_calls_and_has_nothing_wrong():
     edges = {(edge["role"], edge["on"]): edge["emits"] for edge in json.loads(done.stdout)["edges"]}
     assert done.exit_code == 0
     assert {on: emits for (role, on), emits in edges.items() if role == "payments"} == {
-        "PedidoCriado": ["PagamentoAprovado", "PagamentoEstornado", "PagamentoRecusado"],
-        "PedidoCancelado": ["PagamentoEstornado"],
-        "EstoqueIndisponivel": ["PagamentoEstornado"],
+        "PedidoCriado": EVERY_PAYMENT_EVENT,
+        "webhook": EVERY_PAYMENT_EVENT,
+        "PedidoCancelado": ["EstornoRecusado", "PagamentoEstornado"],
+        "EstoqueIndisponivel": ["EstornoRecusado", "PagamentoEstornado"],
     }
     assert (edges["parcels", "VolumeSolicitado"], edges["inventory", "PedidoConfirmado"]) == (["VolumeDespachado"], [])
 

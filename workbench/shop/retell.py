@@ -22,26 +22,24 @@ def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished:
         body["adjustment"] = str(adjustment)
     steps = _steps(saga, account, story, {"place": body})
     if "PagamentoPendente" in seen:
-        body["payment_token"], placed = "pix", steps.index({"place": body}) + 1
-        steps[placed:placed] = [{"pay": order.id}] * ("PagamentoAprovado" in seen) + [
-            {"let_expire": order.id}
-        ] * declined
+        body["payment_token"] = "pix"
+        if declined or "PagamentoAprovado" in seen:
+            steps.insert(steps.index({"place": body}) + 1, {"let_expire" if declined else "pay": order.id})
     elif declined or ("EstornoRecusado" in seen and not finished):
         body["payment_token"] = "declined" if declined else "refund_refused"
     scenario = {
         "name": f"order {order.id}, as it happened",
         "stock": _stock(account, missing=seen.get("EstoqueIndisponivel", {}).get("skus", ())),
         "slots": {order.region: int("EntregaRecusada" not in seen)},
+        "operator": True,
         "steps": steps,
     }
     expected: dict[str, Any] = {"status": str(order.status)} | ({"reason": str(order.reason)} if order.reason else {})
     if not finished:
-        return scenario | {"steps": [*steps, {"expect": {"orders": {order.id: expected}}}], "operator": True}
-    expected["charges"] = int(account.payment.status in ("charged", "refunded") and order.total > 0)
-    expected["refunds"], expected["parcels"] = (
-        int(account.payment.status == "refunded" and order.total > 0),
-        len(account.delivery.collected),
-    )
+        return scenario | {"steps": [*steps, {"expect": {"orders": {order.id: expected}}}]}
+    paid = account.payment.status in ("charged", "refunded") and order.total > 0
+    expected |= {"charges": int(paid), "refunds": int(paid and account.payment.status == "refunded")}
+    expected["parcels"] = len(account.delivery.collected)
     expected["events"] = [name for name in seen if name not in (*ANNOUNCEMENTS, "EstornoRecusado")]
     return scenario | {"expect": {"orders": {order.id: expected}}}
 
@@ -73,7 +71,7 @@ def _steps(saga: Saga, account: Account, story: list[ObservedEvent], place: Step
         return [crash, place, {"stop": "payments"}, *interruption]
     # Hold back each event that was published and shows no sign of having moved the order on.
     undone = {kind.__name__ for kind in saga.compensations}
-    effects = {(observed.source, observed.cause_type) for observed in story}
+    effects = {(observed.source, observed.cause_type) for observed in story if observed.type not in ANNOUNCEMENTS}
     holds = [
         _hold(edge.on, edge.role)
         for edge in saga.edges

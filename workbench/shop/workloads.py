@@ -51,6 +51,7 @@ CASES = (
             Workload(_supplies(1, CAFE=0), [_order("ação", ("CAFE", 1), payment_token="pix")]),
             Workload(_supplies(1, CAFE=0), [_order("A", ("CAFE", 1), payment_token="refund_refused")]),
             Workload(_supplies(1, SAMPLE=1), [_order("ação", ("SAMPLE", 1), region=REFUSED_REGION)]),
+            Workload(_supplies(1, SAMPLE=0), [_order("A", ("SAMPLE", 1))]),
         ),
     ),
     Case("two orders that want the last unit", [Workload(_supplies(2, CAFE=1), _RIVALS)], max_faults=2),

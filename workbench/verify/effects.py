@@ -72,6 +72,8 @@ class Effects:
             if isinstance(row, CallQueue) and row.due_at:  # A call can be made at any time, and any number of times.
                 row.due_at, row.attempts = row.due_at if row.call_is_parked else START, min(row.attempts, 1)
                 row.calls = tuple(each._replace(since=None) for each in row.calls)
+                if len({each[:2] for each in row.calls}) < len(row.calls):
+                    raise ValueError("it queues a call that is queued already, so its calls can pile up")
             row = role.rows and self._stored(role.rows, input_.key, row)
             shared = {key: self._stored(role.shared.rows, key, each) for key, each in shared.items() if role.shared}
             origin = Origin(input_.origin.subject)

@@ -37,6 +37,22 @@ TABLE = tuple(
         payments   charged    EstoqueIndisponivel  refunding
         payments   charged    PedidoCancelado      refunding
         payments   refunding  Refunded             refunded
+        payments   new        PedidoCriado         charged
+        payments   charged    EstoqueIndisponivel  refunded
+        payments   charged    PedidoCancelado      refunded
+        payments   charging   Pending              awaiting
+        payments   charging   PedidoCancelado      voiding
+        payments   awaiting   Charged              charged
+        payments   awaiting   Declined             declined
+        payments   awaiting   PedidoCancelado      voiding
+        payments   aborting   Created              void
+        payments   aborting   Pending              voiding
+        payments   voiding    PaidLate             refunding
+        payments   voiding    Voided               void
+        payments   refunding  RefundFailed         refund_failed
+        payments   refunded   RefundFailed         refund_failed
+        payments   refund_failed  Refund           refunding
+        payments   refund_failed  Refunded         refunded
         inventory  new        PagamentoAprovado    reserved
         inventory  new        PagamentoAprovado    refused
         inventory  new        PedidoCancelado      void

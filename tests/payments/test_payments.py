@@ -1,0 +1,146 @@
+"""Payments that take time, and calls that an operator must end, as a user meets them."""
+
+import asyncio
+import json
+from dataclasses import replace
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+
+from chassis.failure import Refused
+from chassis.inputs import QUEUE, key_safe
+from chassis.role import Provider
+from payments import provider
+from payments.provider import Charge, Refund
+from payments.sandbox import SandboxProvider
+from tests.shop import STEPS, eventually, only_embedded, open_shop, order
+from tests.stack import environment, saga
+from workbench import roles
+
+
+async def payment(shop, id_, status):
+    await shop.reaches(id_, "payment", status)
+    return (await shop.http["payments"].get(f"/payments/{id_}")).json()
+
+
+async def test_a_pending_payment_says_what_the_payer_must_do_and_ships_once_it_is_paid(shop):
+    await shop.stock("CAFE", 2)
+    assert (await shop.http["payments"].get("/payments/A")).status_code == 404
+    await shop.place("A", payment_token="pix")
+    waiting = {"status": "awaiting", "reference": "A/charge", "next_action": "POST /payments/A/pay"}
+    assert await payment(shop, "A", "awaiting") == waiting
+    assert (await shop.audit()).verdict == "unsettled"
+    assert (await shop.http["payments"].post("/payments/A/pay")).status_code == 202
+    assert await payment(shop, "A", "charged") == waiting | {"status": "charged", "next_action": None}
+    assert (await shop.settle()).orders["shipped"] == 1
+
+
+@only_embedded
+@pytest.mark.slow
+async def test_an_orders_own_deadline_voids_its_payment(shop):
+    await shop.place("A", payment_token="pix", deadline_seconds=1)
+    await shop.reaches("A", "payment", "void")
+    assert (await shop.settle()).charges == 0
+    assert (await shop.account("A")).order.reason == "timeout"
+
+
+@only_embedded
+@pytest.mark.parametrize(
+    ("fields", "answer"),
+    [
+        ({"adjustment": "-0.5"}, "19.50"),
+        ({"adjustment": "7"}, "27.00"),
+        ({"adjustment": "-20.00"}, "0.00"),
+        ({"adjustment": "-20.01"}, "adjustment: must leave a total from 0 to 1000000000000"),
+        ({"adjustment": "0.001"}, "adjustment: must be a multiple of 0.01, the least BRL"),
+        ({"deadline_seconds": 0}, "deadline_seconds: Input should be greater than 0"),
+    ],
+)
+async def test_an_adjustment_changes_the_total(shop, fields, answer):
+    body = (await shop.http["orders"].post("/orders", json=order("A", **fields))).json()
+    assert body.get("total", body.get("detail")) == answer
+    again = await shop.http["orders"].post("/orders", json=order("A"))
+    assert again.status_code == (422 if "total" in body else 202)
+
+
+def test_a_key_is_plain_ascii_and_no_two_ids_share_one():
+    ids = ["A-1", "ação-1", "acao-1", "a b", "a/refund", key_safe("ação-1")]
+    keys = list(map(key_safe, ids))
+    assert (keys[0], len(set(keys)), all(key.isascii() and " " not in key for key in keys)) == ("A-1", len(ids), True)
+
+
+async def test_a_call_queued_by_the_first_release_keeps_its_key():
+    keys = []
+
+    class Released:
+        async def charge(self, key, order, amount, currency, token):
+            keys.append(key)
+            return True
+
+        async def refund(self, key, order, amount, currency):
+            keys.append(key)
+
+    stored = json.dumps([["Charge", '{"order": "é", "amount": "1", "currency": "BRL", "token": "t"}', ["é"]]])
+    (queued,) = QUEUE.validate_json(stored)
+    assert await provider.charge(Charge.model_validate_json(queued.arguments), Released()) == provider.Charged()
+    assert await provider.refund(Refund.model_validate_json(queued.arguments), Released()) == provider.Refunded()
+    assert keys == ["é/charge", "é/refund"]
+
+
+async def command(backend, *arguments):
+    for role in roles.load_all(["observer", *STEPS]):
+        await backend.database(role.store)
+    env = environment(backend.settings) | {"SAGA_PEERS": "http://127.0.0.1:0"}
+    return await asyncio.to_thread(saga, "--data", backend.settings.data, *arguments, env=env)
+
+
+@only_embedded
+@pytest.mark.slow
+async def test_a_refused_refund_is_announced_counted_explained_and_resolved(shop, backend):
+    await shop.place("A", payment_token="refund_refused")
+    await shop.reaches("A", "payment", "refund_failed")
+    (call,) = json.loads((await command(backend, "calls", "list", "--json")).stdout)["calls"]
+    facts = {"role": "payments", "order": "A", "call": "Refund", "parked": True, "error": "the charge is disputed"}
+    assert {name: call[name] for name in facts} == facts
+    assert 'saga_parked_calls{role="payments"} 1.0' in (await shop.http["payments"].get("/metrics")).text
+    told = (await command(backend, "explain", "A")).stdout
+    assert "The shop owes the customer 20.00 BRL" in told and f"saga calls retry {call['id']}" in told
+    result = await shop.audit()
+    assert (result.verdict, result.parked_calls, call["id"] in result.findings[0]) == ("unsettled", 1, True)
+    assert {"EstornoRecusado", "ChamadaEstacionada"} < (await shop.outcome("A"))[1]
+
+    wrong = await command(backend, "calls", "resolve", call["id"], "Charged")
+    assert (wrong.returncode, "Refunded, RefundPending, RefundFailed" in wrong.stderr) == (2, True)
+    assert (await command(backend, "calls", "resolve", call["id"], "Refunded")).returncode == 0
+    result = await shop.settle()
+    assert (result.refunds, result.refunded_by_an_operator) == (0, {"BRL": Decimal(20)})
+    assert (await shop.http["payments"].post(f"/calls/{call['id']}/retry")).status_code == 409
+
+
+@only_embedded
+async def test_a_charge_that_is_refused_is_parked_without_its_token_and_made_again_only_on_request(backend):
+    attempts = []
+
+    class RefusesOnce(SandboxProvider):
+        key_lifetime = timedelta(days=7)
+
+        async def charge(self, key, order, amount, currency, token):
+            attempts.append(key)
+            if len(attempts) == 1:
+                raise Refused(f"no such card as {token}")
+            return await super().charge(key, order, amount, currency, token)
+
+    payments = replace(STEPS["payments"], provider=Provider(RefusesOnce, provider.calls))
+    async with open_shop(backend, payments=payments) as shop:
+        await shop.stock("CAFE", 2)
+        await shop.place("A", payment_token="tok_secret")
+
+        async def listed():
+            return (await shop.http["payments"].get("/calls")).json()
+
+        (call,) = await eventually(listed)
+        assert (call["parked"], call["error"]) == (True, "Refused: no such card as [redacted]")
+        assert "tok_secret" not in json.dumps(call)
+        assert (await shop.http["payments"].post(f"/calls/{call['id']}/retry")).status_code == 204
+        assert ((await shop.settle()).charges, attempts) == (1, ["A/charge", "A/charge"])
