@@ -10,7 +10,7 @@ else
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
 endif
 
-.PHONY: demo test quick lint chaos mutation bench generated install
+.PHONY: demo test quick lint chaos cluster mutation bench generated install
 
 demo: $(VENV)/installed
 	@$(BIN)/saga demo
@@ -34,6 +34,10 @@ lint: $(VENV)/installed-dev
 SEED ?= 1
 chaos: $(VENV)/installed-dev
 	$(BIN)/pytest tests/system/test_chaos.py --no-skips --capture=no --chaos-rounds=3 --chaos-orders=5000 --chaos-seed=$(SEED)
+
+# Three brokers, a standby, PgBouncer and heavy load. `make test` does not collect these files.
+cluster: $(VENV)/installed-dev
+	$(BIN)/pytest tests/cluster/long_*.py --no-skips -rP --show-capture=stdout $(ARGS)
 
 # Also needs what `--kafka` does, and Temporal's `temporal` command on the PATH.
 bench: $(VENV)/installed

@@ -1,6 +1,7 @@
 """`make mutation`: how many mutants of the handlers do the default `verify` and `simulate` kill?
 
-mutmut makes most of the mutants, and `SLIPS` adds kinds that it lacks. Each is tried in a copy of its package, ahead of the real one on the path.
+mutmut makes most of the mutants, and `SLIPS` adds kinds that it lacks. Each is tried in a
+copy of its package, ahead of the real one on the path.
 """
 
 import difflib

@@ -86,11 +86,19 @@ class EmbeddedBroker(Broker):
 
         return await self.database.read(measure)
 
-    async def unread(self, group: str, topics: Collection[str]) -> AsyncIterator[Record]:
-        for (topic, _), (read, end) in (await self.progress(group, topics)).items():
-            for start in range(read, end, 1000):
+    async def unread(self, group: str, topics: Collection[str], since: Progress | None = None) -> AsyncIterator[Record]:
+        for (topic, _), at in (await self.progress(group, topics)).items():
+            for start in range((since or {}).get((topic, 0), at).read, at.end, 1000):
                 for record in await self.database.read(partial(_fetch, topic=topic, start=start, limit=1000)):
                     yield record
+
+    async def checkpoint(self, name: str, number: int | None = None) -> int:
+        if number is None:
+            return (await self.database.read(lambda db: _committed(db, name, ["checkpoint"])))["checkpoint"]
+        await self.database.run(
+            lambda db: bulk.write(db, bulk.Write(offsets, [(name, "checkpoint", number)], "replace"))
+        )
+        return number
 
     async def close(self) -> None:
         """The database is closed by whoever opened it."""

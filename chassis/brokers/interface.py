@@ -76,8 +76,12 @@ class Broker(ABC):
         """A group that never committed has read nothing."""
 
     @abstractmethod
-    def unread(self, group: str, topics: Collection[str]) -> AsyncIterator[Record]:
-        """Look at what a group has yet to read, without joining it."""
+    def unread(self, group: str, topics: Collection[str], since: Progress | None = None) -> AsyncIterator[Record]:
+        """Look at what a group has yet to read, or had at that earlier `progress`, without joining it."""
+
+    async def checkpoint(self, name: str, number: int | None = None) -> int:
+        """A number that the broker keeps under a name: set it, or just read it. It is 0 until it is set."""
+        raise NotImplementedError
 
     @abstractmethod
     async def close(self) -> None: ...

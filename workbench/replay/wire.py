@@ -95,8 +95,9 @@ class Wire(Broker):
         waiting = 0 if self.in_transit else len(await mailbox.deliverable())
         return {("mailbox", 0): Position(len(mailbox.done), len(mailbox.done) + waiting)}
 
-    def unread(self, group: str, topics: Collection[str]) -> AsyncIterator[Record]:
-        return self._real.unread(group, topics)
+    async def unread(self, group: str, topics: Collection[str], since: Progress | None = None) -> AsyncIterator[Record]:
+        for record in await self.mailboxes[group].deliverable():
+            yield record
 
     async def close(self) -> None:
         await asyncio.gather(*(mailbox.close() for mailbox in self.mailboxes.values()))

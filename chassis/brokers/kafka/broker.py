@@ -14,6 +14,7 @@ from chassis.brokers.kafka.client import connection, deadline, let_go
 from chassis.brokers.kafka.consumer import KafkaConsumer, to_record
 from chassis.failure import Misconfigured, Unavailable
 from chassis.settings import Settings
+from contracts.envelope import DEAD_LETTERS
 
 PATIENCE_SECONDS = 5
 
@@ -97,8 +98,9 @@ class KafkaBroker(Broker):
             for p in partitions
         }
 
-    async def unread(self, group: str, topics: Collection[str]) -> AsyncIterator[Record]:
-        progress = await self.progress(group, topics)
+    async def unread(self, group: str, topics: Collection[str], since: Progress | None = None) -> AsyncIterator[Record]:
+        now = await self.progress(group, topics)
+        progress = {where: Position((since or {}).get(where, at).read, at.end) for where, at in now.items()}
         behind = {TopicPartition(self._prefix + t, p): at for (t, p), at in progress.items() if at.read < at.end}
         if not behind:
             return
@@ -120,6 +122,26 @@ class KafkaBroker(Broker):
                         del behind[partition]
         finally:
             await let_go(reader.stop())
+
+    async def checkpoint(self, name: str, number: int | None = None) -> int:
+        """Kept as the committed offset of a group that has no members, and reads nothing."""
+        await self.prepare([DEAD_LETTERS])
+        where, group = TopicPartition(self._prefix + DEAD_LETTERS, 0), f"{self._prefix}{name}.checkpoint"
+        if number is None:
+            async with self.inspect(PATIENCE_SECONDS) as (admin, _):
+                if not (found := await admin.list_consumer_group_offsets(group, partitions=[where])):
+                    raise Unavailable(f"Kafka: no offsets for group {group}; its coordinator may be starting")
+            return max(int(found[where].offset), 0)
+        client = AIOKafkaConsumer(**self._connection, group_id=group, enable_auto_commit=False)
+        try:
+            async with deadline(PATIENCE_SECONDS):
+                await client.start()
+                client.assign([where])
+                client.pause(where)
+                await client.commit({where: number})
+        finally:
+            await let_go(client.stop())
+        return number
 
     @asynccontextmanager
     async def inspect(self, seconds: float) -> AsyncIterator[tuple[Any, Any]]:
