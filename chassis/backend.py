@@ -74,7 +74,7 @@ class Backend:
         return database
 
     def connect(self, name: str) -> Database:
-        if url := self.settings.postgres_url:
+        if url := self.settings.postgres_urls.get(name) or self.settings.postgres_url:
             return Postgres(f"{self.settings.prefix}saga_{name}", url.get_secret_value())
         if self.settings.kafka_servers:  # Replicas with a file each would each have their own stock.
             raise Misconfigured("SAGA_KAFKA_SERVERS is set, so set SAGA_POSTGRES_URL too")

@@ -13,6 +13,7 @@ each handler also checks its row's status. It ignores a late event, and remember
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select, tuple_
@@ -73,19 +74,24 @@ def admit(db: Connection, role: str, inputs: Sequence[Input], now: datetime) -> 
             fresh.append(input_)
         else:
             duplicates.append(input_)
-    if duplicates:
-        _require_same_content(db, role, duplicates)
+    if namesakes := _from_other_sources(db, role, duplicates):  # An id is unique only within its source.
+        more, repeats = admit(db, role, [replace(each, id=f"{each.source} {each.id}") for each in namesakes], now)
+        return fresh + more, [each for each in duplicates if each not in namesakes] + repeats
     return fresh, [*duplicates]
 
 
-def _require_same_content(db: Connection, role: str, duplicates: Sequence[Message]) -> None:
-    """A different event with a known id is no duplicate. Dropping it would lose it, so it is parked."""
+def _from_other_sources(db: Connection, role: str, duplicates: Sequence[Message]) -> list[Message]:
+    """A different event with a known id is no duplicate. If it has the same source too, it is parked."""
+    if not duplicates:
+        return []
     known = bulk.among_keys(db.dialect.name, inbox.c.event_id)
     query = select(inbox.c.event_id, inbox.c.digest).where(inbox.c.role == role, known)
     digests = dict(bulk.with_keys(db, query, {message.id for message in duplicates}).all())
-    for message in duplicates:
-        if digests.get(message.id) not in (None, message.digest):
+    different = [message for message in duplicates if digests.get(message.id) not in (None, message.digest)]
+    for message in different:
+        if digests[message.id].rpartition(" ")[0] == message.source:
             raise IdReused(f"another event had the id {message.id}; give its class a discriminator()")
+    return different
 
 
 async def prune(node: RunningRole) -> bool:

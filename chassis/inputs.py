@@ -43,7 +43,11 @@ class Message(Input):
     """An event from the broker."""
 
     id: str
-    digest: str | None  # Of its content.
+    digest: str  # Its source, a space, and a hash of its content.
+
+    @property
+    def source(self) -> str:
+        return self.digest.rpartition(" ")[0]
 
 
 @dataclass(frozen=True, slots=True)

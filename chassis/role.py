@@ -85,6 +85,7 @@ class Role:
     committed: Callable[[Any, Event], None] | None = None  # Told of each event emitted, with its row.
     pause_seconds: float = 0  # After a batch that was not full. For a role that no customer waits on.
     watches: tuple[str, ...] = ()  # Topics that the background task reads, in a role with no handlers.
+    oldest_open: Select[Any] | None = None  # When the oldest saga that has not ended began, for an alert.
     refusals: tuple[type[Event], ...] = ()  # For a role that is added to a saga: its events that say no.
     invariants: tuple[Invariant, ...] = ()  # The checkers and the audit add these to the saga's.
 
@@ -125,9 +126,9 @@ class Role:
             raise TooManyHops(f"over {max_hops} hops from its first cause, so probably in a loop")
         event = self.events[envelope.type].model_validate_json(record.value or b"")
         origin = Origin(envelope.subject, envelope.id, envelope.hops, envelope.traceparent)
-        content = f"{envelope.source}\n{envelope.cause}\n".encode() + (record.value or b"")
         # An alert is repeated under one id with a rising count of attempts, so its content is not compared.
-        digest = None if event.topic == DEAD_LETTERS else hashlib.blake2b(content, digest_size=8).hexdigest()
+        content = b"" if event.topic == DEAD_LETTERS else f"{envelope.cause}\n".encode() + (record.value or b"")
+        digest = f"{envelope.source} {hashlib.blake2b(content, digest_size=8).hexdigest()}"
         return Message(event, self.row_key(event, envelope.subject), origin, envelope.id, digest)
 
     def shared_keys(self, value: object, row: object) -> Iterable[str]:

@@ -26,9 +26,11 @@ class Settings(FromEnvironment):
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     api_token: SecretStr | None = None
+    operator_token: SecretStr | None = None
     peers: CommaSeparated = ()
 
     postgres_url: SecretStr | None = None
+    postgres_urls: dict[str, SecretStr] = {}  # By database, for those that are on other servers.
     kafka_servers: str | None = None
     kafka_security_protocol: Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"] = "PLAINTEXT"
     kafka_ca_file: Path | None = None
@@ -47,6 +49,11 @@ class Settings(FromEnvironment):
     deadline_grace: Annotated[float, Field(ge=0, le=10**9)] = 30
     max_calls: PositiveInt = 500
     call_timeout: PositiveFloat = 10
+
+    @property
+    def full_token(self) -> SecretStr | None:
+        """The token that opens every route."""
+        return self.operator_token or self.api_token
 
     def stack(self) -> str:
         """Processes belong to one stack if this is the same for them."""

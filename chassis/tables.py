@@ -47,6 +47,10 @@ dead_letters = Table(
     Column("traceback", Text),
 )
 
+checkpoints = Table(
+    "checkpoints", metadata, Column("role", Text, primary_key=True), Column("number", BigInteger, nullable=False)
+)
+
 RUNTIME = Schema(metadata, Path(__file__).with_name("migrations") / "runtime", "alembic_version_chassis")
 
 

@@ -23,7 +23,7 @@ class NewStock(Body):
 
 
 class Restock(Body):
-    at_least: Annotated[dict[Name, Count], Field(max_length=MAX_RESTOCK)]
+    at_least: Annotated[dict[Name, Count], Field(max_length=MAX_RESTOCK, fail_fast=True)]
 
 
 class StockView(BaseModel):

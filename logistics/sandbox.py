@@ -41,7 +41,7 @@ class SandboxCarrier(Sandbox[Handover]):
         return tracking_code(key)
 
     async def records(self, subjects: Collection[str]) -> list[Handover]:
-        return [handover for handover in await self.ledger.about(subjects) if handover.lines]
+        return [handover for handover in await self.ledger.about(subjects) if not handover.key.endswith("/refused")]
 
 
 def tracking_code(key: str) -> str:

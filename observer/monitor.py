@@ -20,6 +20,7 @@ def create_app(watch: Watch, connection: dict[str, Any], prefix: str, topics: It
     """`connection` is in aiokafka's terms."""
     app = faust.App(
         f"{prefix}monitor",
+        env_prefix="SAGA_FAUST_",  # Or it would obey another program's BROKER_URL.
         broker=[f"kafka://{server}" for server in connection["bootstrap_servers"]],
         broker_credentials=_credentials(connection),
         broker_session_timeout=10,

@@ -24,7 +24,7 @@ class Neighbours:
 
     async def look(self) -> dict[str, Report]:
         if time.monotonic() - self._looked_at > FRESH_SECONDS:
-            self._reports = await peers.survey(self._http, self._peers)
+            self._reports, _ = await peers.survey(self._http, self._peers)
             self._looked_at = time.monotonic()
             self.known |= {report.role: report for report in self._reports.values()}
         return self._reports

@@ -7,21 +7,26 @@ from collections.abc import Iterable
 import httpx
 from pydantic import ValidationError
 
+from chassis.backend import wall_clock
 from chassis.ops.health import Report
 from chassis.ops.http.guard import LOOPBACK, credentials
 from chassis.settings import Settings
 
+MAX_SKEW_SECONDS = 10
+WRONG_TOKEN = "refuses the token: check SAGA_OPERATOR_TOKEN, or SAGA_API_TOKEN if there is none"
+
 
 def client(settings: Settings, timeout_seconds: float = 5) -> httpx.AsyncClient:
     """For talking to the stack's own roles, so never through a proxy."""
-    return httpx.AsyncClient(headers=credentials(settings.api_token), timeout=timeout_seconds, trust_env=False)
+    return httpx.AsyncClient(headers=credentials(settings.full_token), timeout=timeout_seconds, trust_env=False)
 
 
-async def survey(http: httpx.AsyncClient, peers: Iterable[str]) -> dict[str, Report]:
-    """The reports of those that answer, by address."""
+async def survey(http: httpx.AsyncClient, peers: Iterable[str]) -> tuple[dict[str, Report], dict[str, str]]:
+    """By address: the reports of those that answer, and why each of the others gave none."""
     addresses = [address for found in await asyncio.gather(*map(_instances, peers)) for address in found]
-    reports = await asyncio.gather(*(_ask(http, address) for address in addresses))
-    return {address: report for address, report in zip(addresses, reports, strict=True) if report}
+    answers = dict(zip(addresses, await asyncio.gather(*(_ask(http, each) for each in addresses)), strict=True))
+    reports = {address: answer for address, answer in answers.items() if isinstance(answer, Report)}
+    return reports, {address: answer for address, answer in answers.items() if isinstance(answer, str)}
 
 
 async def _instances(peer: str) -> list[str]:
@@ -35,8 +40,17 @@ async def _instances(peer: str) -> list[str]:
     return sorted({str(url.copy_with(host=address[0])) for *_, address in found})
 
 
-async def _ask(http: httpx.AsyncClient, address: str) -> Report | None:
+async def _ask(http: httpx.AsyncClient, address: str) -> Report | str:
     try:
-        return Report.model_validate_json((await http.get(f"{address}/info", timeout=5)).content)
+        response = await http.get(f"{address}/info", timeout=5)
+        if response.status_code in (401, 403):
+            return WRONG_TOKEN
+        report = Report.model_validate_json(response.content)
     except (httpx.HTTPError, ValidationError):
-        return None
+        return "does not answer"
+    if report.time and abs(skew := (report.time - wall_clock()).total_seconds()) > MAX_SKEW_SECONDS:
+        report.warnings.append(
+            f"clock skew: its clock is about {abs(round(skew, -1)):.0f} s {'ahead' if skew > 0 else 'behind'}. "
+            "Deadlines are compared across services, so synchronise the clocks"
+        )
+    return report

@@ -37,6 +37,14 @@ def _store(db: Connection, seen: Sequence[ObservedEvent]) -> None:
     bulk.write(db, edges.changes())
 
 
+def prune(db: Connection, start: str, keep: int) -> bool:
+    """Forget a batch of the oldest sagas, beyond the newest `keep`. Returns whether there are more."""
+    first = select(events.c.subject).where(events.c.type == literal(start, literal_execute=True))
+    old = db.scalars(first.order_by(events.c.time.desc()).offset(keep).limit(BATCH)).all()
+    bulk.delete_by(db, events.c.subject, old)
+    return len(old) == BATCH
+
+
 def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[ObservedEvent]]:
     found: dict[str, list[ObservedEvent]] = {subject: [] for subject in subjects}
     for row in sorted(bulk.select_by(db, events.c.subject, subjects), key=lambda row: row.hops):

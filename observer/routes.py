@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import FileResponse
+from pydantic import PositiveInt
 from sqlalchemy import select
 
 from chassis.runtime.node import Node
@@ -24,6 +25,7 @@ ORDERS_LISTED = 40
 
 class DashboardSettings(FromEnvironment):
     launcher: str | None = None
+    observer_keeps: PositiveInt = 200_000
 
 
 def routes(saga: Outline, node: Node) -> APIRouter:

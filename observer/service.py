@@ -1,5 +1,6 @@
 """The two observers of a saga, wired together. Neither has a handler, so neither can emit an event."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -9,8 +10,8 @@ from chassis.runtime.node import Node
 from contracts.envelope import DEAD_LETTERS
 from observer import watching
 from observer.outline import Outline
-from observer.recorder import record
-from observer.routes import routes
+from observer.recorder import prune, record
+from observer.routes import DashboardSettings, routes
 from observer.tables import STORE
 
 
@@ -20,7 +21,11 @@ def store_of(saga: Outline) -> Store:
 
 def observers(saga: Outline) -> tuple[Role, Role]:
     async def keep_recording(node: Node) -> None:
-        await node.repeat(partial(record, saga, node), rest_seconds=0.5)  # Nobody waits for it, so let batches fill.
+        forget = partial(prune, start=saga.start_event.__name__, keep=DashboardSettings().observer_keeps)
+        await asyncio.gather(
+            node.repeat(partial(record, saga, node), rest_seconds=0.5),  # Nobody waits for it, so let batches fill.
+            node.repeat(lambda: node.database.run(forget), rest_seconds=60),
+        )
 
     dashboard = partial(routes, saga)
     return (

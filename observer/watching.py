@@ -17,6 +17,7 @@ from chassis.brokers.kafka.consumer import by_topic
 from chassis.ops.edges import emitted
 from chassis.runtime.node import Node
 from chassis.settings import FromEnvironment
+from observer.alerts import rules
 from observer.alerts.notifier import Notifier
 from observer.alerts.watch import WINDOW_SECONDS, Watch
 from observer.neighbours import Neighbours
@@ -34,6 +35,7 @@ def _address(secret: SecretStr) -> SecretStr:
 class MonitorSettings(FromEnvironment):
     alert_webhook: Annotated[SecretStr, AfterValidator(_address)] | None = None
     silence_alert: PositiveFloat = 600
+    open_alert: PositiveFloat = 900
 
 
 def _parts(saga: Outline, node: Node) -> tuple[Watch, Notifier]:
@@ -60,7 +62,7 @@ def routes(saga: Outline, node: Node) -> APIRouter:
 async def monitor(saga: Outline, node: Node) -> None:
     watch, notifier = _parts(saga, node)
     sending = asyncio.create_task(notifier.run())
-    sample = partial(_sample_lags, node, watch, Neighbours(node.settings))
+    sample = partial(_sample, node, watch, Neighbours(node.settings), MonitorSettings().open_alert)
     listen = _with_faust if node.settings.kafka_servers else _without_faust
     try:
         await asyncio.gather(listen(node, watch), node.repeat(sample, rest_seconds=LAG_EVERY_SECONDS))
@@ -70,9 +72,13 @@ async def monitor(saga: Outline, node: Node) -> None:
             await asyncio.wait_for(notifier.flush(), 3)
 
 
-async def _sample_lags(node: Node, watch: Watch, others: Neighbours) -> bool:
-    """From the broker, not from the roles' reports: a role that is down reports nothing."""
+async def _sample(node: Node, watch: Watch, others: Neighbours, open_seconds: float) -> bool:
+    """Lags come from the broker, not from the roles' reports: a role that is down reports nothing."""
     await others.look()
+    watch.reported = {}
+    for role, report in others.known.items():
+        watch.reported[f"open in {role}"] = rules.old_open_order(report.oldest_open_age or 0, open_seconds)
+        watch.reported |= {said: rules.Alert("set-up", f"{role}: {said}") for said in report.warnings}
     topics = {role: report.partition_counts for role, report in others.known.items() if report.edges}
     watch.sample_lags({role: lag(await node.broker.progress(role, topics[role])) for role in topics})
     return False

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from chassis.db.batcher import Batcher
 from chassis.failure import Unavailable
+from chassis.ops.http.guard import CUSTOMER
 from chassis.ops.http.problems import Problem, invalid, problem
 from chassis.ops.http.server import Body
 from chassis.runtime.node import Node
@@ -63,7 +64,7 @@ def routes(node: Node) -> APIRouter:
     router, settings = APIRouter(tags=["orders"]), OrdersSettings()
     admission = Batcher(AdmissionControl(node, settings).admit, MAX_BATCH)
 
-    @router.post("/orders", status_code=202, response_model=OrderView)
+    @router.post("/orders", status_code=202, response_model=OrderView, tags=[CUSTOMER])
     async def place(request: NewOrder, idempotency_key: Annotated[Label | None, Header()] = None) -> object:
         """Answers once the order is durable. The same id or key again gives the same order."""
         placing = commands.placing(request, node.clock(), settings.order_deadline, idempotency_key)
@@ -72,7 +73,7 @@ def routes(node: Node) -> APIRouter:
             return result.order
         return result.response(RETRY_AFTER if result.status in (429, 503) else None)
 
-    @router.post("/orders/batch")
+    @router.post("/orders/batch", tags=[CUSTOMER])
     async def place_many(body: ManyOrders, response: Response) -> Results:
         """One result for each order, in order: 202, or the problem that it would have got alone."""
         now = node.clock()
@@ -92,7 +93,7 @@ def routes(node: Node) -> APIRouter:
             response.headers.update(RETRY_AFTER)
         return Results(results=results)
 
-    @router.post("/orders/{id:path}/cancel")
+    @router.post("/orders/{id:path}/cancel", tags=[CUSTOMER])
     async def cancel(id: Name) -> OrderView:
         """Never refused for load. 409 once the order is confirmed."""
         order = _view(await commands.cancel(node, id))
@@ -100,7 +101,7 @@ def routes(node: Node) -> APIRouter:
             raise HTTPException(409, f"the order is {order.status}, so it can no longer be cancelled")
         return order
 
-    @router.get("/orders/{id:path}")
+    @router.get("/orders/{id:path}", tags=[CUSTOMER])
     async def get(id: Name) -> OrderView:
         return _view(await commands.find(node, id))
 

@@ -1,7 +1,7 @@
 """Orders, wired together."""
 
 from prometheus_client import Counter, Histogram
-from sqlalchemy import and_
+from sqlalchemy import and_, func, select
 
 from chassis.role import Role, Timer
 from contracts.envelope import Event
@@ -24,4 +24,7 @@ def measure(order: Order, event: Event) -> None:
 
 UNDECIDED = and_(IS_OPEN, ORDER_ROWS.table.c.status == Status.PENDING, ORDER_ROWS.table.c.decided_at.is_(None))
 DEADLINE = Timer(Deadline, ORDER_ROWS.table.c.deadline, where=UNDECIDED)
-ORDERS = Role("orders", STORE, orders, ORDER_ROWS, timer=DEADLINE, routes=routes, committed=measure)
+OLDEST_OPEN = select(func.min(ORDER_ROWS.table.c.placed_at)).where(IS_OPEN)
+ORDERS = Role(
+    "orders", STORE, orders, ORDER_ROWS, timer=DEADLINE, routes=routes, committed=measure, oldest_open=OLDEST_OPEN
+)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from chassis.inputs import Input
+from chassis.ops.http.guard import CUSTOMER
 from chassis.runtime.node import Node
 from contracts.values import Name
 from payments.handlers import Webhook
@@ -25,7 +26,7 @@ def routes(node: Node) -> APIRouter:
     router = APIRouter(tags=["payments"])
     provider: Any = node.provider
 
-    @router.get("/payments/{order:path}")
+    @router.get("/payments/{order:path}", tags=[CUSTOMER])
     async def get(order: Name) -> PaymentView:
         """404 until Payments has heard of the order."""
         return _view((await node.database.read(lambda db: PAYMENT_ROWS.read(db, [order]))).get(order))

@@ -3,12 +3,15 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
+import typer
+
 from chassis import dead_letters
 from chassis.dead_letters import NoSuchLetter
 from chassis.ops import letters as display
 from chassis.ops.letters import DeadLetter
 from chassis.runtime.node import Node
 from chassis.settings import Settings
+from workbench.roles import saga
 from workbench.stack.stored import node_of, stored
 from workbench.terminal import BadInput, Exit, say, say_json, say_table
 
@@ -67,8 +70,18 @@ async def redrive(settings: Settings, ids: Sequence[str] | None) -> Exit:
     return Exit.FAILED if failed else Exit.FINE
 
 
-async def discard(settings: Settings, ids: Sequence[str] | None) -> Exit:
+async def discard(settings: Settings, ids: Sequence[str] | None, ask: bool) -> Exit:
     async with _parked(settings, ids) as parked:
+        losses = [letter for _, letter in parked if letter.subject]
+        for letter in losses[:SHOWN_PER_ERROR]:
+            say(
+                f"This strands {saga().noun} {letter.subject}: {letter.role} will never get its {letter.type}.",
+                "yellow",
+            )
+        if losses[SHOWN_PER_ERROR:]:
+            say(f"… and {len(losses) - SHOWN_PER_ERROR} more.", "yellow")
+        if parked and ask and not typer.confirm(f"Discard {len(parked)} for good?"):
+            return Exit.FAILED
         for node, letter in parked:
             with suppress(NoSuchLetter):
                 await dead_letters.discard(node, letter.id)

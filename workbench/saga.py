@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import BaseModel
+from sqlalchemy import Column
 
 from chassis.calls import Retry
 from chassis.failure import describe
@@ -64,6 +65,7 @@ class Saga(Outline):
     workload: Callable[[Random], Workload]  # For `simulate`.
     scenarios: Path
     invariants: tuple[Invariant, ...]
+    started: Column[Any] | None = None  # When each instance began, in the first role's table. For `audit --since`.
     supplies: Mapping[str, Supply] = field(default_factory=dict)
     facts: tuple[Callable[[Instance], Any], ...] = ()  # A scenario can expect each, by the function's name.
     tally: Callable[[Instance], Iterable[tuple[Any, Any]]] = lambda instance: ()  # Keys and amounts for `Totals`.

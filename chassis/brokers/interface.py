@@ -60,6 +60,8 @@ class Consumer(ABC):
 class Broker(ABC):
     """Every method raises `Unavailable` rather than hang."""
 
+    warnings: Sequence[str] = ()  # Unsafe settings that `prepare` has found, each with its cure.
+
     @abstractmethod
     async def prepare(self, topics: Collection[str]) -> None:
         """Create the topics that are missing, and check the others."""
@@ -79,9 +81,9 @@ class Broker(ABC):
     def unread(self, group: str, topics: Collection[str], since: Progress | None = None) -> AsyncIterator[Record]:
         """Look at what a group has yet to read, or had at that earlier `progress`, without joining it."""
 
+    @abstractmethod
     async def checkpoint(self, name: str, number: int | None = None) -> int:
         """A number that the broker keeps under a name: set it, or just read it. It is 0 until it is set."""
-        raise NotImplementedError
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -45,6 +45,7 @@ def is_transient(error: Exception) -> bool:
 
 class Database:
     name: str
+    outages = 0  # How often it has been unavailable. It may be another server after each.
     engine: Engine
     _reader: Engine  # The same pool, with no transaction.
 
@@ -92,6 +93,7 @@ class Database:
             return await self._offload(function)
         except Exception as error:
             if is_transient(error):
+                self.outages += 1
                 raise Unavailable(f"database {self.name}: {describe(error)}") from error
             raise
 

@@ -20,6 +20,7 @@ Partitions = Callable[[], dict[str, list[int]] | None]  # Those that it owns; No
 
 PATIENCE_SECONDS = 2
 STALLED_AFTER_SECONDS = 10
+UNSENT_TOO_LONG_SECONDS = 30
 
 
 class Report(BaseModel):
@@ -34,7 +35,10 @@ class Report(BaseModel):
     outbox_age: float | None = None
     dead_letters: int | None = None
     parked_calls: int | None = None
-    problems: dict[str, str] = {}
+    oldest_open_age: float | None = None
+    problems: dict[str, str] = {}  # With any of these it is not ready.
+    warnings: list[str] = []
+    time: datetime | None = None  # By its own clock.
 
 
 class HealthCheck:
@@ -50,25 +54,33 @@ class HealthCheck:
         report.sandbox = bool(node.role.provider.sandbox) if node.role.provider else None
         if owned is None:
             report.problems["group"] = "not in its consumer group yet"
-        for part, examine in (("database", self._database), ("consumer", self._consumer)):
+        for part, examine in (("database", self._database), ("broker", self._consumer)):
             try:
                 await asyncio.wait_for(examine(report), PATIENCE_SECONDS)
             except (Unavailable, TimeoutError) as error:
                 report.problems[part] = str(error) or f"{part}: no answer in {PATIENCE_SECONDS} s"
+                self._stuck = None  # Waiting for a server is no stall.
+        report.warnings, report.time = list(node.broker.warnings), node.clock()
         return report
 
     async def _database(self, report: Report) -> None:
-        def measure(db: Connection) -> tuple[datetime | None, int, int]:
-            oldest = select(outbox.c.written_at).where(outbox.c.role == report.role).order_by(outbox.c.id)
-            return db.scalar(oldest.limit(1)), dead_letters.count(db, report.role), count_parked(db, self._node.role)
+        role, now = self._node.role, self._node.clock()
 
-        written_at, letters, calls = None, 0, 0
-        if self._node.role.handlers:
-            written_at, letters, calls = await self._node.database.read(measure)
-        elif self._node.role.store:
-            await self._node.database.read(lambda db: db.scalar(select(1)))
-        report.outbox_age = (self._node.clock() - written_at).total_seconds() if written_at else 0
-        report.dead_letters, report.parked_calls = letters, calls
+        def measure(db: Connection) -> None:
+            unsent = select(outbox.c.written_at).where(outbox.c.role == role.name).order_by(outbox.c.id).limit(1)
+            report.outbox_age = (now - (db.scalar(unsent) or now)).total_seconds()
+            report.dead_letters, report.parked_calls = dead_letters.count(db, role.name), count_parked(db, role)
+            if role.oldest_open is not None:
+                report.oldest_open_age = (now - (db.scalar(role.oldest_open) or now)).total_seconds()
+
+        if role.handlers:
+            await self._node.database.read(measure)
+        else:
+            if role.store:
+                await self._node.database.read(lambda db: db.scalar(select(1)))
+            report.outbox_age, report.dead_letters, report.parked_calls = 0, 0, 0
+        if (report.outbox_age or 0) > UNSENT_TOO_LONG_SECONDS:
+            report.problems["outbox"] = f"an event has been waiting to be published for {report.outbox_age:.0f} s"
 
     async def _consumer(self, report: Report) -> None:
         topics = self._node.role.topics

@@ -20,6 +20,7 @@ UNANSWERED_CALLS = Counter("saga_unanswered_calls", "Provider calls of unknown o
 LAG = Gauge("saga_consumer_lag", "Records that the role's group has not read; NaN if unknown", ["role"])
 OUTBOX_AGE = Gauge("saga_outbox_age_seconds", "Age of the oldest unsent event; NaN if unknown", ["role"])
 DEAD_LETTERS = Gauge("saga_dead_letters", "Records parked now; NaN if unknown", ["role"])
+OLDEST_OPEN = Gauge("saga_oldest_open_seconds", "Age of the oldest saga that is open; NaN if unknown", ["role"])
 PARKED_CALLS = Gauge("saga_parked_calls", "Provider calls that wait for an operator; NaN if unknown", ["role"])
 
 

@@ -14,6 +14,7 @@ from typing import Any
 from opentelemetry import propagate, trace
 
 from chassis.calls import Claim, NoAnswer, Reply, call
+from chassis.failure import Misconfigured
 from chassis.inputs import Input
 from chassis.role import RunningRole
 
@@ -28,9 +29,14 @@ def start(role: str) -> Callable[[], None]:
     exporter = os.getenv("OTEL_TRACES_EXPORTER") or ("otlp" if endpoint else "none")
     if exporter == "none":
         return lambda: None
+    protocol = os.getenv("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL") or os.getenv("OTEL_EXPORTER_OTLP_PROTOCOL")
+    if exporter != "console" and (exporter != "otlp" or protocol not in (None, "", "http/protobuf")):
+        raise Misconfigured(
+            "traces go out as OTLP over http/protobuf: see OTEL_TRACES_EXPORTER and OTEL_EXPORTER_OTLP_PROTOCOL"
+        )
 
     from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-    from opentelemetry.sdk.resources import Resource
+    from opentelemetry.sdk.resources import OTELResourceDetector, Resource
     from opentelemetry.sdk.trace import TracerProvider, export, id_generator
 
     class BySubject(id_generator.RandomIdGenerator):
@@ -39,7 +45,7 @@ def start(role: str) -> Callable[[], None]:
         def generate_trace_id(self) -> int:
             return int.from_bytes(hashlib.blake2b(_subject.get().encode(), digest_size=16).digest())
 
-    resource = Resource.create({"service.name": os.getenv("OTEL_SERVICE_NAME") or role})
+    resource = Resource.create({"service.name": role}).merge(OTELResourceDetector().detect())
     provider = TracerProvider(resource=resource, id_generator=BySubject())
     sink = export.ConsoleSpanExporter() if exporter == "console" else OTLPSpanExporter()
     provider.add_span_processor(export.BatchSpanProcessor(sink))

@@ -14,6 +14,7 @@ from chassis.failure import Unavailable
 from chassis.inputs import Input, Outcome
 from chassis.ops import metrics, tracing
 from chassis.role import Role
+from chassis.runtime.restores import RestoreCheck
 from chassis.unit_of_work import unit_of_work
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Node:
         self.role, self.backend = role, backend
         self.settings, self.clock, self.broker = backend.settings, backend.clock, backend.broker
         self.partitions: Callable[[], dict[str, list[int]] | None] = dict
+        self.restore_check: RestoreCheck | None = None  # Production sets it.
         self.stopping = asyncio.Event()
         self.outbox_filled = asyncio.Event()
         self.call_queued = {name: asyncio.Event() for name in role.calls}
@@ -47,6 +49,8 @@ class Node:
         """Run one unit of work, then wake the relay and the call workers that it has given work to."""
         traced = tracing.handled(inputs)
         outcome = await self.database.run(lambda db: unit_of_work(db, self.role, traced, self.clock()))
+        if self.restore_check:
+            self.restore_check.has_worked = True
         if self.call_queued:
             for name in {row.next_call for row in outcome.rows.values() if not row.attempts} & {*self.call_queued}:
                 self.call_queued[name].set()
@@ -81,6 +85,8 @@ class Node:
             if wake:
                 wake.clear()
             try:
+                if self.restore_check:
+                    await self.restore_check.require_current()
                 more = await step()
             except Unavailable as error:
                 backoff_seconds = min(max(2 * backoff_seconds, 0.1), 2)

@@ -1,16 +1,18 @@
 """Production: a role's steps, each repeated in a task of its own, and its HTTP routes."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from fastapi import FastAPI
 
 from chassis import inbox, outbox, timers
-from chassis.failure import Misconfigured
+from chassis.failure import Misconfigured, Unavailable
 from chassis.ops.http.operations import operations
 from chassis.ops.http.server import application
 from chassis.runtime.call_workers import make_calls
 from chassis.runtime.node import Node
+from chassis.runtime.restores import RestoreCheck
 
 
 async def run_steps(node: Node) -> None:
@@ -21,6 +23,8 @@ async def run_steps(node: Node) -> None:
                 tasks.create_task(node.repeat(partial(inbox.consume, node), rest_seconds=node.role.pause_seconds))
                 tasks.create_task(node.repeat(partial(inbox.prune, node), rest_seconds=60))
             if node.role.handlers:
+                node.restore_check = RestoreCheck(node.role.name, node.database, node.broker)
+                tasks.create_task(node.repeat(node.restore_check.count_up))
                 # A commit wakes the relay. The rest only ends for rows that another process left behind.
                 tasks.create_task(node.repeat(partial(outbox.relay, node), wake=node.outbox_filled))
             for name in node.role.calls:
@@ -29,6 +33,9 @@ async def run_steps(node: Node) -> None:
                 tasks.create_task(node.repeat(timers.Sweeper(node, node.role.timer).step, rest_seconds=0.5))
             if node.role.background_task:
                 await node.role.background_task(node)
+        if node.restore_check:
+            with suppress(Unavailable):
+                await node.restore_check.count_up()
     except* Misconfigured as errors:
         raise errors.exceptions[0] from None
     finally:

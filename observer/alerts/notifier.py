@@ -7,7 +7,7 @@ from collections import Counter, deque
 from contextlib import suppress
 
 import httpx
-from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_random_exponential
+from tenacity import RetryCallState, retry, retry_if_exception, stop_after_delay, wait_random_exponential
 
 from observer.alerts.rules import Alert
 
@@ -57,12 +57,19 @@ class Notifier:
                 log.error("the webhook did not take an alert: %s", type(error).__name__)
 
 
-@retry(
-    retry=retry_if_exception_type(httpx.HTTPError),
-    stop=stop_after_attempt(4),
-    wait=wait_random_exponential(max=10),
-    reraise=True,
-)
+def _may_pass(error: BaseException) -> bool:
+    if isinstance(error, httpx.HTTPStatusError):
+        return error.response.status_code == 429 or error.response.is_server_error
+    return isinstance(error, httpx.HTTPError)
+
+
+def _wait(attempt: RetryCallState) -> float:
+    response = getattr(attempt.outcome and attempt.outcome.exception(), "response", None)
+    asked = response.headers.get("Retry-After", "") if response else ""
+    return min(int(asked), 600) if asked.isdecimal() else wait_random_exponential(max=60)(attempt)
+
+
+@retry(retry=retry_if_exception(_may_pass), stop=stop_after_delay(3600), wait=_wait, reraise=True)
 async def _post(webhook: str, text: str) -> None:
     async with httpx.AsyncClient(timeout=10) as http:
         (await http.post(webhook, json={"text": text})).raise_for_status()

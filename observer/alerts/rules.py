@@ -56,4 +56,10 @@ def cancellation_jump(last_minute: Decisions, before: Decisions) -> Alert | None
     now, usual = last_minute.cancelled_share(), before.cancelled_share()
     if sum(last_minute) < DECISIONS_FLOOR or now - usual < JUMP:
         return None
-    return Alert("cancellations", f"{now:.0%} of the last minute's orders were cancelled, against {usual:.0%} before")
+    baseline = f"against {usual:.0%} of {sum(before)} before" if sum(before) else "and there is no earlier traffic"
+    return Alert("cancellations", f"{now:.0%} of the last minute's orders were cancelled, {baseline}")
+
+
+def old_open_order(age_seconds: float, limit_seconds: float) -> Alert | None:
+    text = f"the oldest open order was placed {age_seconds:.0f} s ago; `saga audit` says what is left"
+    return Alert("open order", text) if age_seconds >= limit_seconds else None

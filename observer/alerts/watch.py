@@ -42,13 +42,14 @@ class Watch:
         self._announced: deque[str] = deque(maxlen=1000)
         self._lags: dict[str, list[int]] = {}
         self._standing: set[str] = set()
+        self.reported: dict[str, Alert | None] = {}  # Conditions in the roles' own reports, by name.
 
     def see(self, headers: Headers, value: bytes | None, now: float) -> None:
         with suppress(ValidationError):  # The services park what is no event, and announce that.
             envelope = Envelope.read(headers)
             self._heard_at = now
             second = int(min(envelope.time.timestamp(), now) if envelope.time else now)
-            if second > now - WINDOW_SECONDS and (id_ := hash(envelope.id)) not in self._ids[second]:
+            if second > now - WINDOW_SECONDS and (id_ := hash((envelope.source, envelope.id))) not in self._ids[second]:
                 self._ids[second].add(id_)
                 self._counts[second][envelope.type] += 1
             if envelope.type in ANNOUNCEMENTS:
@@ -71,6 +72,7 @@ class Watch:
                 del store[second]
         recent = self.counts(now)
         found = {
+            **self.reported,
             "silence": rules.silence(now - self._heard_at, self._silence_seconds),
             "jump": rules.cancellation_jump(
                 self._decisions(recent), self._decisions(self.counts(now, BASELINE_SECONDS) - recent)

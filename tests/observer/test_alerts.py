@@ -4,12 +4,15 @@ import asyncio
 import json
 import threading
 from datetime import UTC, datetime
+from functools import partial
 
+import httpx
 import pytest
 
 from contracts.envelope import ChamadaSemResposta, MensagemEstacionada
 from contracts.events import PedidoCancelado, PedidoConfirmado
 from contracts.values import Pick
+from observer.alerts import notifier
 from observer.alerts.notifier import Notifier
 from observer.alerts.rules import Alert
 from observer.alerts.watch import Watch
@@ -73,8 +76,31 @@ def test_a_jump_in_cancellations_is_measured_against_the_minutes_before(watch, a
     watch.check(T0 + 120)
     assert (
         alerts
-        == [Alert("cancellations", "40% of the last minute's orders were cancelled, against 10% before")] * raised
+        == [Alert("cancellations", "40% of the last minute's orders were cancelled, against 10% of 40 before")] * raised
     )
+
+
+def test_a_new_stack_has_no_baseline_and_says_so(watch, alerts):
+    for n in range(20):
+        see(watch, CANCELLED, f"new {n}")
+    watch.check(T0)
+    assert [a.text for a in alerts] == [
+        "100% of the last minute's orders were cancelled, and there is no earlier traffic"
+    ]
+
+
+async def test_an_alert_that_is_rate_limited_is_sent_again_when_the_webhook_says(monkeypatch):
+    answers, waits = [httpx.Response(429, headers={"Retry-After": "30"})] * 5 + [httpx.Response(200)], []
+
+    async def wait(seconds):
+        waits.append(seconds)
+
+    transport = httpx.MockTransport(lambda request: answers.pop(0))
+    monkeypatch.setattr(httpx, "AsyncClient", partial(httpx.AsyncClient, transport=transport))
+    monkeypatch.setattr(notifier._post.retry, "sleep", wait)
+    (sender := Notifier("http://127.0.0.1/hook")).raise_alert(Alert("silence", "no events"))
+    await sender.flush()
+    assert (answers, waits) == ([], [30] * 5)
 
 
 @pytest.mark.parametrize(
@@ -91,12 +117,12 @@ def test_only_a_large_lag_that_keeps_growing_is_raised(watch, alerts, samples, r
 async def test_a_storm_is_one_message_of_plain_text_and_a_slow_webhook_stalls_nothing():
     answer = threading.Event()
     with receiving(answer.wait) as (url, bodies):
-        notifier = Notifier(url, lull_seconds=0.01)
-        sending = asyncio.create_task(notifier.run())
+        sender = Notifier(url, lull_seconds=0.01)
+        sending = asyncio.create_task(sender.run())
         for n in range(500):
-            notifier.raise_alert(Alert("dead letter", f"<!channel> & {n}"))
+            sender.raise_alert(Alert("dead letter", f"<!channel> & {n}"))
         await eventually(lambda: bodies)
-        notifier.raise_alert(Alert("silence", "raised while the webhook hangs"))
+        sender.raise_alert(Alert("silence", "raised while the webhook hangs"))
         answer.set()
         await eventually(lambda: len(bodies) == 2)
         sending.cancel()

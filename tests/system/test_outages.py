@@ -76,7 +76,8 @@ async def broker_outage(shop, kafka):
     api = shop.http["orders"]
     await becomes(api, "/ready", 200)
     kafka.send(signal.SIGKILL)
-    await asyncio.gather(*(becomes(http, "/health", 503) for http in shop.http.values()))
+    await asyncio.gather(*(becomes(http, "/ready", 503) for http in shop.http.values()))
+    assert await status(api, "/health") == 200  # A restart would not bring the broker back.
 
     async def offer(n):
         return (await api.post("/orders", json=order(f"o{n}"))).status_code

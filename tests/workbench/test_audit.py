@@ -2,6 +2,9 @@
 
 # ruff: noqa: E501
 
+import asyncio
+from datetime import timedelta
+
 import pytest
 
 from contracts.events import PedidoCancelado
@@ -10,7 +13,8 @@ from logistics.sandbox import LEDGER as CARRIER
 from logistics.tables import STORE as LOGISTICS
 from orders.tables import STORE as ORDERS
 from payments.sandbox import LEDGER as PROVIDER
-from tests.shop import eventually, open_shop, record_of, sql
+from tests.shop import STEPS, eventually, open_shop, record_of, sql
+from workbench.audit.verdict import audit
 
 COPY = "INSERT INTO ledger SELECT 'again', {}, {}, amount, currency, behaviour, lands_at FROM ledger WHERE key = '{}'".format
 EDITS = [
@@ -90,3 +94,37 @@ async def test_an_order_that_was_both_confirmed_and_cancelled_is_found_with_ever
     for store in (ORDERS, INVENTORY, LOGISTICS):
         await sql(backend, store, "DELETE FROM inbox")
     assert "order A is shipped, but it was refunded 20.00 BRL" in (await shop.audit()).findings
+
+
+async def test_an_open_order_hides_no_violation_and_since_leaves_old_orders_out(backend):
+    async with open_shop(backend) as shop:
+        await shop.stock("CAFE", 9)
+        await shop.place("old")
+        await shop.settle()
+    await sql(backend, ORDERS, "UPDATE orders SET placed_at = '2020-01-01 00:00:00.000000'")
+    await sql(backend, PROVIDER, "DELETE FROM ledger")
+    async with open_shop(backend, without=["parcels"]) as shop:
+        await shop.place("confirmed")
+        await shop.reaches("confirmed", "order", "confirmed")
+        result = await shop.audit()
+        about_orders = [finding for finding in result.findings if finding.startswith("order ")]
+        assert about_orders == ["order old is shipped, but its total is 20.00 BRL and it was charged nothing"]
+        assert (result.verdict, len(result.not_checked)) == ("violated", 1)
+        recent = await audit(backend, list(STEPS.values()), since=timedelta(days=1))
+        assert (recent.verdict, recent.orders) == ("unsettled", {"open": 1, "shipped": 0, "cancelled": 0})
+
+
+@pytest.mark.slow
+async def test_it_finds_no_violation_in_a_system_that_is_never_idle(shop):
+    await shop.stock("CAFE", 100)
+
+    async def keep_ordering():
+        for n in range(100):
+            await shop.place(f"o{n}", payment_token="declined" if n % 5 == 0 else "ok")
+            await asyncio.sleep(0.02)
+
+    ordering, verdicts = asyncio.create_task(keep_ordering()), set()
+    while not ordering.done():
+        verdicts.add((await shop.audit()).verdict)
+    await ordering
+    assert "unsettled" in verdicts and "violated" not in verdicts

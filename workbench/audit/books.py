@@ -1,6 +1,6 @@
 """Reading what every role, and the outside world, holds about each instance of the saga."""
 
-from collections.abc import AsyncIterator, Awaitable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -29,12 +29,12 @@ class Books:
         providers = {role.name: await role.provider.open(backend) for role in roles if role.provider}
         return cls(backend, roles, {name: each for name, each in providers.items() if hasattr(each, "records")})
 
-    async def every_instance(self) -> AsyncIterator[Instance]:
-        """Every one that anyone has heard of, read a page at a time."""
+    async def every_instance(self, only: Collection[str] | None = None) -> AsyncIterator[Instance]:
+        """Every one that anyone has heard of, or only those, read a page at a time."""
         ids = {id_ for name, provider in self.outside.items() for id_ in await _ask(name, provider.subjects())}
-        for role, rows in self._per_saga():
+        for role, rows in self._per_saga() if only is None else ():
             ids.update(await self._read(role, partial(_keys, rows=rows)))
-        ordered = sorted(ids)
+        ordered = sorted(ids if only is None else only)
         for start in range(0, len(ordered), PAGE):
             for instance in (await self.instances(ordered[start : start + PAGE])).values():
                 yield instance

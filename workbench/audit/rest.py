@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Table, func, select
 
-from chassis import dead_letters
+from chassis import dead_letters, tables
 from chassis.backend import Backend
-from chassis.brokers.interface import Progress, lag
+from chassis.brokers.interface import Progress, Record, lag
 from chassis.role import Role
 from chassis.tables import outbox
 from workbench.roles import saga
@@ -41,6 +41,35 @@ async def survey(backend: Backend, roles: Sequence[Role]) -> Survey:
     if not found.left:
         found.left += [each for role in roles for each in await _timers(backend, role)]
     return found
+
+
+async def under_way(backend: Backend, roles: Sequence[Role]) -> set[str]:
+    """The instances for which something is left to do.
+
+    The topics' positions are taken first, and the topics are read last. So work that moves meanwhile is still seen.
+    """
+    positions = {role.name: await backend.broker.progress(role.name, role.topics) for role in roles}
+    found: set[str | None] = set()
+    for role in roles:
+        assert role.store
+        found.update(await (await backend.database(role.store)).read(partial(_subjects, role=role)))
+    for role in roles:
+        async for record in backend.broker.unread(role.name, role.topics, since=positions[role.name]):
+            if record.header("ce_type") in role.events:
+                found.add(record.header("ce_subject"))
+    return {subject for subject in found if subject}
+
+
+def _subjects(db: Connection, role: Role) -> list[str | None]:
+    def in_headers(table: Table) -> list[str | None]:
+        rows = db.scalars(select(table.c.headers).where(table.c.role == role.name))
+        return [Record("", None, headers, None).header("ce_subject") for headers in rows]
+
+    found = in_headers(tables.dead_letters) + (list(db.scalars(role.timer.due())) if role.timer else [])
+    if role.provider and role.rows:
+        c = role.rows.table.c
+        found += [calls[0].origin.subject for calls in db.scalars(select(c.calls).where(c.due_at.is_not(None)))]
+    return found + in_headers(outbox)
 
 
 def _holdings(db: Connection, role: Role) -> tuple[int, int, int]:

@@ -1,5 +1,6 @@
 """Commands that look at a stack, and change nothing."""
 
+from datetime import timedelta
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ from typer import Context, Option
 
 from chassis.settings import Settings
 from workbench.invoke import invoke
-from workbench.options import Json
+from workbench.options import Json, duration
 from workbench.terminal import Exit, say_json
 
 app = typer.Typer()
@@ -15,7 +16,7 @@ app = typer.Typer()
 
 @app.command()
 def status(context: Context, as_json: Json = False) -> None:
-    """Show the processes, their partitions and their lag."""
+    """Show the processes, their partitions and their lag. Exits with 1 unless all are ready."""
     from workbench.stack.status import main
 
     invoke(context, lambda settings: main(settings, as_json))
@@ -25,6 +26,7 @@ def status(context: Context, as_json: Json = False) -> None:
 def audit(
     context: Context,
     wait: Annotated[float, Option(min=0, metavar="SECONDS", help="How long to wait for rest.")] = 0,
+    since: Annotated[timedelta | None, Option(parser=duration, metavar="1d", help="Only orders this recent.")] = None,
     as_json: Json = False,
 ) -> None:
     """Check the invariants across every database and the providers' ledgers."""
@@ -34,7 +36,8 @@ def audit(
 
     async def main(settings: Settings) -> Exit:
         async with stored(settings) as (backend, roles):
-            result = await audit(backend, [with_real_provider(role, environment(settings)) for role in roles], wait)
+            roles = [with_real_provider(role, environment(settings)) for role in roles]
+            result = await audit(backend, roles, wait, since)
         say_json(result.model_dump()) if as_json else result.show()
         return result.exit
 

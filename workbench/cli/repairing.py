@@ -1,5 +1,6 @@
 """Commands with which an operator clears what is parked."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -45,11 +46,16 @@ def redrive(context: Context, ids: Ids = None, all_: All = False) -> None:
 
 
 @dlq.command()
-def discard(context: Context, ids: Ids = None, all_: All = False) -> None:
-    """Delete them for good."""
+def discard(
+    context: Context,
+    ids: Ids = None,
+    all_: All = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False,
+) -> None:
+    """Delete them for good. It names the orders that this strands, and at a terminal it asks first."""
     from workbench.dlq import discard
 
-    invoke(context, lambda settings: discard(settings, _chosen(ids, all_)))
+    invoke(context, lambda settings: discard(settings, _chosen(ids, all_), ask=sys.stdin.isatty() and not yes))
 
 
 @calls.command("list")

@@ -64,3 +64,11 @@ def migrate(context: Context, role: Annotated[list[str] | None, Argument(show_de
     from workbench.stack.stored import migrate
 
     invoke(context, lambda settings: migrate(settings, role or ()))
+
+
+@app.command()
+def accept_restore(context: Context, role: str) -> None:
+    """Let a role run on a database that has gone back in time. Read docs/backups.md first: this can cost money."""
+    from workbench.stack.stored import accept_restore
+
+    invoke(context, lambda settings: accept_restore(settings, role))

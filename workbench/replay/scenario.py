@@ -1,6 +1,5 @@
 """What a scenario file may say. The loader gives every scalar as text, and these types say what it means."""
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
@@ -23,10 +22,9 @@ from chassis.ops.http.server import Body
 from contracts.envelope import PRINTABLE
 from workbench import roles
 from workbench.bugs import bugs
+from workbench.options import DURATION, duration
 
 SAGA = roles.saga()  # Its roles, events, request, supplies and facts are part of the format.
-SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-DURATION = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?([smhd])")
 B = TypeVar("B", bound=Body)
 Point = Literal["before_commit", "after_commit", "after_publish", "after_call"]
 
@@ -48,12 +46,6 @@ class OneOf(GroupedMetadata):
         if name not in self.known:
             raise ValueError(f"no {self.what} is called {name!r}; {suggest(name, self.known)}")
         return name
-
-
-def _duration(text: object) -> timedelta:
-    if not (match := DURATION.fullmatch(str(text))):
-        raise ValueError("must be a time such as 30s, 10m, 2h or 3d")
-    return timedelta(seconds=float(match[1]) * SECONDS[match[2]])
 
 
 def read_request(body: object) -> Any:
@@ -80,7 +72,7 @@ TimerRole = Annotated[str, OneOf("role with a timer", [role.name for role in rol
 Request = Annotated[Any, PlainValidator(read_request, json_schema_input_type=SAGA.request)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=PRINTABLE)]
 Duration = Annotated[
-    timedelta, PlainValidator(_duration), WithJsonSchema({"type": "string", "pattern": DURATION.pattern})
+    timedelta, PlainValidator(duration), WithJsonSchema({"type": "string", "pattern": DURATION.pattern})
 ]
 Number = Annotated[int, Field(ge=0, le=10**12)]
 OrNull = BeforeValidator(lambda text: None if text in ("null", "~", "") else text)

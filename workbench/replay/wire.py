@@ -99,6 +99,9 @@ class Wire(Broker):
         for record in await self.mailboxes[group].deliverable():
             yield record
 
+    async def checkpoint(self, name: str, number: int | None = None) -> int:
+        return 0  # The engine does not run the step that sets one.
+
     async def close(self) -> None:
         await asyncio.gather(*(mailbox.close() for mailbox in self.mailboxes.values()))
         await self._real.close()

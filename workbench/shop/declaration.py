@@ -20,6 +20,7 @@ from orders.commands import placing
 from orders.handlers import Cancel, Deadline
 from orders.request import NewOrder
 from orders.service import ORDERS
+from orders.tables import ORDER_ROWS
 from payments.service import PAYMENTS
 from workbench.saga import Saga, Supply
 from workbench.shop import invariants, step_invariants, workloads
@@ -89,6 +90,7 @@ SHOP = Saga(
     start=lambda order, now: placing(order, now, step_invariants.DEADLINE_SECONDS),
     interruptions=(Cancel, Deadline),
     status=attrgetter("status"),
+    started=ORDER_ROWS.table.c.placed_at,
     statuses={
         "pending": e.PedidoCriado,
         "confirmed": e.PedidoConfirmado,

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import shutil
 import signal
 import socket
 import subprocess
@@ -13,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from chassis.failure import Misconfigured
+
+MAX_LOG_BYTES = 20 * 2**20
 
 
 def is_free(port: int) -> bool:
@@ -69,6 +72,13 @@ class Child:
                 process_group=0,  # Ctrl-C reaches only the launcher, which stops things in order.
                 **self.options,
             )
+
+    def rotate_log(self) -> None:
+        """Keep one older file. The process appends, so it goes on at the start of the emptied one."""
+        with suppress(OSError):
+            if self.log.stat().st_size > MAX_LOG_BYTES:
+                shutil.copyfile(self.log, self.log.with_suffix(".log.1"))
+                os.truncate(self.log, 0)
 
     @property
     def pid(self) -> int | None:

@@ -29,5 +29,5 @@ async def running(backend: Backend, roles: Iterable[Role]) -> AsyncIterator[dict
 
 
 def client_of(node: Node) -> httpx.AsyncClient:
-    transport, headers = httpx.ASGITransport(app_of(node)), credentials(node.settings.api_token)
+    transport, headers = httpx.ASGITransport(app_of(node)), credentials(node.settings.full_token)
     return httpx.AsyncClient(transport=transport, base_url="http://localhost", headers=headers)

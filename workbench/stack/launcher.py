@@ -40,6 +40,7 @@ class Launcher:
                 running.append(Running.of(child.role, pid))
         names = list(dict.fromkeys(child.role for child in self.instances))
         stack = StackFile(settings=connection(self.settings), providers=self.providers, roles=names, processes=running)
+        stack.launcher = Running.of("launcher", os.getpid())
         stack.write(self.settings.data)
 
     async def supervise(self, restart: bool) -> None:
@@ -48,6 +49,8 @@ class Launcher:
         try:
             while True:
                 await asyncio.sleep(0.5)
+                for child in watched:
+                    child.rotate_log()
                 for child in [child for child in watched if not child.pid]:
                     code = child.process and child.process.returncode
                     if not greeting.done() and code and code > 0:
@@ -68,6 +71,8 @@ class Launcher:
         say("Ready. Ctrl-C stops everything, and the next `up` goes on with the same data.", "bold green")
         places = {name: url if name == "dashboard" else f"{url}/docs" for name, url in found.urls.items()}
         say_table(("", "where"), [*places.items(), ("logs", self.settings.data / "logs")])
+        for warning in found.warnings:
+            note(warning, "yellow")
 
     def routes(self) -> APIRouter:
         router = APIRouter()

@@ -23,7 +23,7 @@ async def servers(
 ) -> AsyncIterator[tuple[Settings, list[Child]]]:
     """Settings that lead to running servers, and the servers that were started here."""
     if not kafka:
-        yield settings.model_copy(update={"kafka_servers": None, "postgres_url": None}), []
+        yield settings.model_copy(update={"kafka_servers": None, "postgres_url": None, "postgres_urls": {}}), []
         return
     needs = [] if settings.kafka_servers else local_kafka.missing()
     if needs := needs + ([] if settings.postgres_url else local_postgres.missing()):
@@ -62,6 +62,7 @@ async def throwaway(settings: Settings, kafka: bool) -> AsyncIterator[Settings]:
     """An empty stack that is gone afterwards. On shared servers, a prefix keeps it apart from any other."""
     with tempfile.TemporaryDirectory(prefix="saga-") as folder:
         own = settings.model_copy(update={"data": Path(folder), "prefix": f"tmp{secrets.token_hex(4)}_"})
+        own.postgres_urls = {}
         async with servers(own, kafka) as (own, _):
             try:
                 yield own

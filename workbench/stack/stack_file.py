@@ -1,5 +1,6 @@
 """`stack.json`, in the data folder while `saga up` runs: how later commands find the stack."""
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from pydantic import BaseModel, SecretStr
 from chassis.settings import Settings
 from workbench.terminal import BadInput
 
-CONNECTION = ("kafka_", "postgres_url", "prefix", "partitions", "replication", "api_token", "peers")
+CONNECTION = ("kafka_", "postgres_url", "prefix", "partitions", "replication", "api_token", "operator_token", "peers")
 
 
 class Running(BaseModel):
@@ -36,6 +37,7 @@ class StackFile(BaseModel):
     providers: dict[str, str] = {}  # What each provider's setting names.
     roles: list[str] = []
     processes: list[Running] = []
+    launcher: Running | None = None
 
     @classmethod
     def read(cls, data: Path) -> Self | None:
@@ -57,6 +59,8 @@ def connection(settings: Settings) -> dict[str, str]:
     def text(value: object) -> str:
         if isinstance(value, SecretStr):
             return value.get_secret_value()
+        if value and isinstance(value, dict):
+            return json.dumps({name: text(each) for name, each in value.items()})
         if isinstance(value, Path):
             return str(value.absolute())
         return ",".join(value) if isinstance(value, tuple) else str(value or "")
@@ -69,6 +73,7 @@ def find(settings: Settings) -> Settings:
     if not ((stack := StackFile.read(settings.data)) and stack.settings):
         return settings
     found = {name: value or Settings.model_fields[name].default for name, value in stack.settings.items()}
+    found["postgres_urls"] = json.loads(stack.settings.get("postgres_urls") or "{}")
     return Settings.model_validate(dict(settings) | found)
 
 

@@ -40,7 +40,7 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     usual = [f"http://127.0.0.1:{settings.port + index}" for index in range(len(roles.names()))]
     stack = StackFile.read(settings.data)
     has_data = settings.kafka_servers or (settings.data / "broker.db").exists()  # Made by `saga run`, perhaps.
-    reports = await peers.survey(http, settings.peers or (usual if has_data else ()))
+    reports, silent = await peers.survey(http, settings.peers or (usual if has_data else ()))
     if not settings.peers:  # Whatever is at the usual ports may be another stack.
         reports = {url: report for url, report in reports.items() if report.stack == settings.stack()}
     processes = [
@@ -55,12 +55,20 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
         name: [r for r in reports.values() if r.role == name] for name in (stack.roles if stack else roles.names())
     }
     public = {role.name: role.name for role in roles.steps() if role.routes} | {"observer": "dashboard"}
+    warnings = [said for name, group in by_role.items() if (said := warning(name, group))]
+    warnings += dict.fromkeys(f"{report.role}: {said}" for report in reports.values() for said in report.warnings)
+    warnings += [
+        f"{url} {why}" for url, why in silent.items() if why == peers.WRONG_TOKEN and (settings.peers or not reports)
+    ]
+    if unwatched := bool(stack and stack.launcher and not stack.launcher.process() and processes):
+        warnings.append("the launcher is gone, so nothing watches or restarts these processes; run `saga up` again")
+    healthy = all(map(_covered, by_role.values())) and not any(process.problems for process in processes)
     return Status(
-        ready=all(map(_covered, by_role.values())) and not any(process.problems for process in processes),
+        ready=healthy and not unwatched,
         kafka=settings.kafka_servers,
         urls={public[report.role]: url for url, report in reversed(reports.items()) if report.role in public},
         processes=processes,
-        warnings=[said for name, group in by_role.items() if (said := warning(name, group))],
+        warnings=warnings,
     )
 
 
@@ -90,6 +98,8 @@ async def main(settings: Settings, as_json: bool) -> Exit:
     async with peers.client(settings) as http:
         status = await look(settings, http)
     try:
+        if refused := [said for said in status.warnings if peers.WRONG_TOKEN in said]:
+            raise BadInput(refused[0])
         if not StackFile.read(settings.data):  # `up` is still creating them, or has done so.
             answering = {process.role for process in status.processes} & set(roles.names())
             with suppress(Unavailable):  # The roles report that themselves.
@@ -103,12 +113,12 @@ async def main(settings: Settings, as_json: bool) -> Exit:
         return Exit.UNUSABLE
     if as_json:
         say_json(status.model_dump())
-        return Exit.FINE
-    say(f"{'Ready' if status.ready else 'Not ready'}, on {status.kafka or 'the embedded broker'}", "bold")
-    say_table(("role", "pid", "address", "lag", "partitions", ""), map(_row, status.processes))
-    for warning in status.warnings:
-        say(warning, "yellow")
-    return Exit.FINE
+    else:
+        say(f"{'Ready' if status.ready else 'Not ready'}, on {status.kafka or 'the embedded broker'}", "bold")
+        say_table(("role", "pid", "address", "lag", "partitions", ""), map(_row, status.processes))
+        for warning in status.warnings:
+            say(warning, "yellow")
+    return Exit.FINE if status.ready else Exit.FAILED
 
 
 def _row(process: Process) -> tuple[object, ...]:

@@ -9,6 +9,7 @@ from chassis.brokers.embedded import LOG
 from chassis.db.schema import Store
 from chassis.role import Role
 from chassis.runtime.node import Node
+from chassis.runtime.restores import RestoreCheck
 from chassis.settings import Settings
 from workbench import roles
 from workbench.stack.stack_file import find, no_stack, providers
@@ -65,4 +66,14 @@ async def migrate(settings: Settings, names: Sequence[str]) -> Exit:
     async with Backend(settings) as backend:
         for store in stores:
             say(f"{(await backend.database(store)).name} is up to date")
+    return Exit.FINE
+
+
+async def accept_restore(settings: Settings, name: str) -> Exit:
+    """`saga accept-restore`."""
+    if not (role := roles.load(name)).handlers:
+        raise BadInput(f"{name} has no handlers, so a restore does not stop it")
+    async with stored(settings) as (backend, _):
+        await RestoreCheck(name, (await node_of(role, backend)).database, backend.broker).accept()
+    say(f"{name} will start on its database as it is now. Run `saga audit` once it has.")
     return Exit.FINE

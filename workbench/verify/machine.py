@@ -5,6 +5,7 @@ was ever claimed can be made again, so the handlers are checked against duplicat
 Rows and inputs are numbered, and each handler runs once for each combination that it is given.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -91,7 +92,7 @@ class Machine:
         self._things: list[Any] = [None]
         self._cells: dict[tuple[str, str], int] = {}
         self._jobs: dict[tuple[str, str], Job] = {}
-        self._same_id: dict[tuple[str, str], int] = {}  # The bits of the deliveries to a role that share an event id.
+        self._same_id = Counter[tuple[str, str, str]]()  # The bits of the deliveries to a role with one source and id.
         self._active: list[tuple[Role, str, int]] = []  # The cells whose rows can have a call or a timer.
         self._effect, self._outcomes, self._waiting = cache(self._run_handler), cache(self._run_call), cache(self._look)
         self._issued, self._faults_in, self._acted = cache(self._jobs_in), cache(self._check_instance), cache(self._act)
@@ -196,7 +197,7 @@ class Machine:
         fresh = [each for each in effect.deliveries if not issued & each.bit]
         for each in fresh:
             assert isinstance(each.input, Message)
-            if issued & self._same_id[each.role.name, each.input.id]:
+            if issued & self._same_id[each.role.name, each.input.source, each.input.id]:
                 findings += (f"two different events have the id {each.input.id}, so {each.role.name} parks one",)
             owed, issued = owed | each.bit, issued | each.bit
         state = State(state.cells, owed, issued, state.now, findings)
@@ -254,7 +255,7 @@ class Machine:
             if record.header("ce_type") in role.events:
                 message = role.read(record, max_hops=1)
                 job = self._job(role, replace(message, origin=Origin(message.origin.subject)))
-                self._same_id[role.name, message.id] = self._same_id.get((role.name, message.id), 0) | job.bit
+                self._same_id[role.name, message.source, message.id] |= job.bit
                 yield job
 
     def _job(self, role: Role, input_: Input) -> Job:

@@ -7,17 +7,21 @@ reach it: not by its own origin, and not by a name of its own that it points at 
 import base64
 import binascii
 import secrets
+from collections.abc import Sequence
 
 from pydantic import SecretStr
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from chassis.ops.http.problems import problem
+from chassis.settings import Settings
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_BODY_BYTES = 8 * 2**20
 OPEN_TO_PROBES = ("/health", "/ready")
+CUSTOMER = "customer"  # A route with this tag takes SAGA_API_TOKEN even where SAGA_OPERATOR_TOKEN is set.
 WEBHOOKS = "/webhooks/"  # A provider has no token. Such a route must check the provider's signature.
 
 
@@ -27,8 +31,9 @@ def credentials(token: SecretStr | None) -> dict[str, str]:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: SecretStr | None) -> None:
-        self._app, self._token = app, token
+    def __init__(self, app: ASGIApp, settings: Settings, customer_routes: Sequence[BaseRoute]) -> None:
+        self._app, self._customer_routes = app, customer_routes
+        self._token, self._api_token = settings.full_token, settings.api_token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and (refusal := self._refusal(scope)):
@@ -58,11 +63,16 @@ class Guard:
             local = (name if port.isdigit() else host).strip("[]").lower() in LOOPBACK
             return None if local else (403, "Host: only loopback names are served without SAGA_API_TOKEN")
         offered = _offered(headers.get("authorization", ""))
-        if secrets.compare_digest(offered, self._token.get_secret_value().encode()):
+        if _matches(offered, self._token) or scope["path"] in OPEN_TO_PROBES:
             return None
-        return (
-            None if scope["path"] in OPEN_TO_PROBES else (401, "Authorization: send SAGA_API_TOKEN as a bearer token")
-        )
+        if not _matches(offered, self._api_token):
+            return 401, "Authorization: send SAGA_API_TOKEN as a bearer token"
+        allowed = any(route.matches(scope)[0] is Match.FULL for route in self._customer_routes)
+        return None if allowed else (403, "Authorization: this route needs SAGA_OPERATOR_TOKEN")
+
+
+def _matches(offered: bytes, token: SecretStr | None) -> bool:
+    return token is not None and secrets.compare_digest(offered, token.get_secret_value().encode())
 
 
 def _offered(authorization: str) -> bytes:

@@ -29,14 +29,14 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
 
     @router.get("/health")
     async def health() -> dict[str, str]:
-        """503 while the consumer is stalled: it cannot reach the broker, or does not read what is there."""
+        """Liveness: 503 only if a restart may help, as the servers answer and the consumer reads nothing."""
         if trouble := (await health_check.report()).problems.get("consumer"):
             raise HTTPException(503, trouble)
         return {"status": "ok"}
 
     @router.get("/ready")
     async def ready() -> dict[str, str]:
-        """503 unless the consumer is reading and is in its group, and the database answers."""
+        """Readiness: 503 unless the servers answer, and it is in its group, reading and publishing."""
         if problems := (await health_check.report()).problems:
             raise HTTPException(503, "; ".join(problems.values()))
         return {"status": "ok"}
@@ -49,6 +49,7 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
             (metrics.OUTBOX_AGE, report.outbox_age),
             (metrics.DEAD_LETTERS, report.dead_letters),
             (metrics.PARKED_CALLS, report.parked_calls),
+            *[(metrics.OLDEST_OPEN, report.oldest_open_age)] * (node.role.oldest_open is not None),
         ):
             gauge.labels(node.role.name).set(math.nan if value is None else value)
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

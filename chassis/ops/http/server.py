@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 from fastapi import APIRouter, FastAPI
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from chassis.failure import Misconfigured
 from chassis.ops.http import problems
-from chassis.ops.http.guard import LOOPBACK, Guard
+from chassis.ops.http.guard import CUSTOMER, LOOPBACK, Guard
 from chassis.settings import Settings
+
+MAX_FIELDS = 100
 
 
 class Body(BaseModel):
@@ -20,19 +22,28 @@ class Body(BaseModel):
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, body: object) -> object:
+        """Each unknown field would cost an error object, so very many are refused as one."""
+        if isinstance(body, dict) and len(body) > MAX_FIELDS:
+            raise ValueError(f"has {len(body)} fields, and most of them are unknown")
+        return body
+
 
 def application(title: str, settings: Settings, *routers: APIRouter) -> FastAPI:
     app = FastAPI(title=title, version="1", responses=problems.DOCUMENTED, redirect_slashes=False)
     for router in routers:
         app.include_router(router)
     problems.install(app)
-    app.add_middleware(Guard, token=settings.api_token)
+    routes = [route for router in routers for route in router.routes if CUSTOMER in getattr(route, "tags", ())]
+    app.add_middleware(Guard, settings=settings, customer_routes=routes)
     return app
 
 
 def listen(settings: Settings) -> socket.socket:
     host, port = settings.host, settings.port
-    if host not in LOOPBACK and not settings.api_token:
+    if host not in LOOPBACK and not settings.full_token:
         raise Misconfigured(f"listening on {host} lets others in: set SAGA_API_TOKEN first")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
