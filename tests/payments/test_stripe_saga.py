@@ -1,0 +1,393 @@
+"""Whole orders, paid through the real SDK at the stand-in. Each test ends with Stripe's money and the audit."""
+
+import asyncio
+import json
+from datetime import timedelta
+from decimal import Decimal
+from functools import partial
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from pydantic import SecretStr
+
+from chassis import inbox
+from chassis.backend import Backend, wall_clock
+from chassis.failure import Unavailable
+from chassis.ops import troubled_calls
+from chassis.runtime.node import Node
+from chassis.runtime.providers import with_real_provider
+from chassis.runtime.steps import run_steps
+from payments.tables import PAYMENT_ROWS
+from tests.payments.stripe_stand_in import PIX_CODE, Rejection, signed, standing_in
+from tests.shop import STEPS, eventually, only_embedded, open_shop, order
+from tests.stack import saga, up, wait_for
+from workbench.audit.verdict import audit
+from workbench.stack.in_process import client_of
+
+pytestmark = pytest.mark.slow
+
+PAYMENTS = with_real_provider(STEPS["payments"], {"SAGA_PAYMENT_PROVIDER": "stripe"})
+ROLES = list((STEPS | {"payments": PAYMENTS}).values())
+SOLD_OUT = {"SOLD OUT": 2}  # An order for this is charged, and then refunded.
+NOTHING, CHARGED, REFUNDED = ([], []), ([2000], []), ([2000], [2000])
+
+
+class Clock:
+    """It stands still until a test moves it, so no poll or retry happens by itself."""
+
+    def __init__(self):
+        self.now = wall_clock()
+
+    def __call__(self):
+        return self.now
+
+
+class Scene:
+    """The shop, with a Payments node that can be killed and started again."""
+
+    def __init__(self, shop, stripe):
+        self.shop, self.stripe, self.clock = shop, stripe, shop.backend.clock
+
+    async def start(self):
+        self.node = await Node(PAYMENTS, self.shop.backend).open()
+        self.running = asyncio.create_task(run_steps(self.node))
+        self.http = client_of(self.node)
+
+    async def stop(self):
+        self.node.stop()
+        await self.running
+        await self.http.aclose()
+
+    def kill(self):
+        """From now on the node commits nothing, not even that its call failed. The lease stays, as after SIGKILL."""
+
+        async def dead(inputs):
+            raise Unavailable("killed")
+
+        self.node.handle = dead
+        self.node.stop()
+
+    def pass_time(self, **duration):
+        self.clock.now += timedelta(**duration)
+        for wake in self.node.call_queued.values():
+            wake.set()
+
+    async def place(self, token, quantities=None, id_="A", **fields):
+        await self.shop.place(id_, quantities, payment_token=token, **{"deadline_seconds": 10**6, **fields})
+
+    async def status(self):
+        row = (await self.node.database.read(lambda db: PAYMENT_ROWS.read(db, ["A"]))).get("A")
+        return row and row.status
+
+    async def reaches(self, status):
+        async def reached():
+            return await self.status() == status
+
+        await eventually(reached, 20)
+
+    async def troubled_call(self, parked):
+        async def found():
+            return [call for call in (await self.http.get("/calls")).json() if call["parked"] == parked]
+
+        (call,) = await eventually(found, 20)
+        return call
+
+    async def retry(self, call):
+        (await self.http.post(f"/calls/{call['id']}/retry")).raise_for_status()
+
+    async def webhook(self, body, headers):
+        request = self.http.build_request("POST", "/webhooks/stripe", content=body, headers=headers)
+        request.headers.pop("authorization", None)  # Stripe has no token.
+        return (await self.http.send(request)).status_code
+
+    async def deliver(self, events=None):
+        for body in list(self.stripe.events if events is None else events):
+            assert await self.webhook(body, signed(body)) == 200
+
+    async def verdict(self):
+        return (await audit(self.shop.backend, ROLES)).verdict
+
+    async def ends(self, status, reason, money, id_="A"):
+        result = await audit(self.shop.backend, ROLES, wait_seconds=20)
+        assert (result.verdict, result.findings, result.not_checked) == ("ok", [], [])
+        assert self.stripe.money() == money
+        assert (result.charges, result.refunds) == tuple(map(len, money))
+        placed = (await self.shop.http["orders"].get(f"/orders/{id_}")).json()
+        assert (placed["status"], placed["reason"]) == (status, reason)
+        return result
+
+    async def events(self):
+        """What Payments published, in order."""
+        types = [record.header("ce_type") for record in await self.shop.records()]
+        return [each for each in types if each.startswith(("Pagamento", "Estorno"))]
+
+
+@pytest.fixture
+async def stripe(monkeypatch):
+    async with standing_in(monkeypatch) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def scene(settings, stripe, monkeypatch):
+    monkeypatch.setattr(inbox, "consume", partial(inbox.consume, wait_seconds=0.1))  # Or each stop takes a second.
+    settings.api_token = SecretStr("for-everyone-but-stripe")
+    async with Backend(settings, Clock()) as backend, open_shop(backend, without=["payments"]) as shop:
+        await shop.stock("CAFE", 10)
+        scene = Scene(shop, stripe)
+        await scene.start()
+        yield scene
+        await scene.stop()
+
+
+@only_embedded
+class TestCards:
+    async def test_paid(self, scene):
+        await scene.place("pm_visa")
+        assert (await scene.ends("shipped", None, CHARGED)).net_charged == {"BRL": Decimal(20)}
+        view = (await scene.http.get("/payments/A")).json()
+        assert view == {"status": "charged", "reference": "pi_1", "next_action": None}
+
+    async def test_declined(self, scene, stripe):
+        await scene.place("pm_declined")
+        await scene.ends("cancelled", "payment_declined", NOTHING)
+        assert stripe.intent_of("A")["status"] == "canceled"
+
+    async def test_a_non_ascii_order_id_is_charged_and_refunded(self, scene, stripe):
+        await scene.place("pm_visa", SOLD_OUT, "ação-1")
+        await scene.ends("cancelled", "out_of_stock", REFUNDED, "ação-1")
+        assert stripe.intent_of("ação-1")["status"] == "succeeded"
+
+    async def test_yen_have_no_decimals(self, scene):
+        await scene.place("pm_visa", currency="JPY", lines=[{"sku": "CAFE", "quantity": 2, "unit_price": "750"}])
+        assert (await scene.ends("shipped", None, ([1500], []))).net_charged == {"JPY": Decimal(1500)}
+
+
+@only_embedded
+class TestPix:
+    async def test_paid(self, scene, stripe):
+        await scene.place("pm_pix")
+        await scene.reaches("awaiting")
+        view = (await scene.http.get("/payments/A")).json()
+        assert view == {"status": "awaiting", "reference": "pi_1", "next_action": PIX_CODE}
+        assert await scene.verdict() == "unsettled"
+        stripe.pay("A")
+        await scene.deliver()
+        await scene.ends("shipped", None, CHARGED)
+
+    async def test_never_paid_and_the_code_expires_first(self, scene, stripe):
+        await scene.place("pm_pix")
+        await scene.reaches("awaiting")
+        stripe.let_expire("A")
+        await scene.deliver()
+        await scene.ends("cancelled", "payment_declined", NOTHING)
+        assert stripe.intent_of("A")["status"] == "canceled"
+
+    async def test_never_paid_and_the_order_expires_first(self, scene, stripe):
+        await scene.place("pm_pix", deadline_seconds=600)
+        await scene.reaches("awaiting")
+        scene.pass_time(hours=1)
+        await scene.ends("cancelled", "timeout", NOTHING)
+        assert stripe.intent_of("A")["status"] == "canceled"
+
+    async def test_paid_after_the_cancellation(self, scene, stripe):
+        async def pay_at_the_last_moment(point):
+            if point == "before cancel":
+                stripe.pay("A")
+
+        stripe.hook = pay_at_the_last_moment
+        await scene.place("pm_pix")
+        await scene.reaches("awaiting")
+        assert await scene.shop.cancel("A") == 200
+        await scene.ends("cancelled", "customer", REFUNDED)
+
+
+@only_embedded
+class TestAStored500:
+    async def outlast_the_key(self, scene, name):
+        """The same key gets the same 500 until the call is parked. Then the key expires, and an operator retries."""
+        await scene.troubled_call(parked=False)
+        scene.pass_time(minutes=1)
+        await eventually(lambda: scene.stripe.count({"Charge": "create", "Refund": "refund"}[name]) == 2)
+        scene.pass_time(hours=25)
+        call = await scene.troubled_call(parked=True)
+        assert (call["call"], await scene.verdict()) == (name, "unsettled")
+        scene.stripe.keys.clear()
+        await scene.retry(call)
+
+    async def test_on_create_leaves_an_intent_that_takes_no_money(self, scene, stripe):
+        stripe.stored_500["create"] = True
+        await scene.place("pm_visa")
+        await self.outlast_the_key(scene, "Charge")
+        await scene.ends("shipped", None, CHARGED)
+        assert [each["status"] for each in stripe.intents.values()] == ["requires_confirmation", "succeeded"]
+
+    @pytest.mark.parametrize(("done", "confirmations"), [(True, 1), (False, 2)], ids=["done", "not done"])
+    async def test_on_confirm_charges_once(self, scene, stripe, done, confirmations):
+        stripe.stored_500["confirm"] = done
+        await scene.place("pm_visa")
+        await scene.troubled_call(parked=False)
+        if done:  # Otherwise the key is still stored, and must not stand in the way.
+            stripe.keys.clear()
+        scene.pass_time(hours=25 if done else 1)
+        await scene.ends("shipped", None, CHARGED)
+        assert stripe.count("confirm") == confirmations
+
+    async def test_on_a_refund_that_was_made_is_seen_through(self, scene, stripe):
+        stripe.stored_500["refund"] = True
+        await scene.place("pm_visa", SOLD_OUT)
+        await scene.troubled_call(parked=False)
+        stripe.keys.clear()
+        scene.pass_time(minutes=1)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        assert stripe.count("refund") == 1
+
+    async def test_on_a_refund_that_was_not_made_refunds_once(self, scene, stripe):
+        stripe.stored_500["refund"] = False
+        await scene.place("pm_visa", SOLD_OUT)
+        await self.outlast_the_key(scene, "Refund")
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+
+
+@only_embedded
+class TestAWebhook:
+    async def test_that_is_lost_is_covered_by_the_poll(self, scene, stripe):
+        await scene.place("pm_pix")
+        await scene.reaches("awaiting")
+        stripe.pay("A")
+        scene.pass_time(seconds=2)
+        await scene.ends("shipped", None, CHARGED)
+
+    async def test_that_is_repeated_or_out_of_order_changes_nothing(self, scene, stripe):
+        await scene.place("pm_pix", SOLD_OUT)
+        await scene.reaches("awaiting")
+        stripe.pay("A")
+        await scene.deliver(stripe.events[::-1] * 2)
+        await scene.reaches("refunded")
+        await scene.deliver(stripe.events[::-1] * 2)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        assert await scene.events() == ["PagamentoPendente", "PagamentoAprovado", "PagamentoEstornado"]
+
+    async def test_that_comes_before_the_answer_changes_nothing(self, scene, stripe):
+        statuses = []
+
+        async def deliver_early(point):
+            if point in ("after create", "after confirm", "after refund"):
+                statuses.append(await scene.webhook(stripe.events[-1], signed(stripe.events[-1])))
+
+        stripe.hook = deliver_early
+        await scene.place("pm_visa", SOLD_OUT)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        assert (statuses, await scene.events()) == ([200] * 3, ["PagamentoAprovado", "PagamentoEstornado"])
+
+    async def test_that_is_forged_is_refused_and_not_even_a_signed_one_is_believed(self, scene, stripe):
+        await scene.place("pm_pix")
+        await scene.reaches("awaiting")
+        lie = stripe.events[-1].replace(b"requires_action", b"succeeded")
+        for headers in ({}, signed(lie, "whsec_other"), signed(lie, age_seconds=600), signed(stripe.events[-1])):
+            assert await scene.webhook(lie, headers) == 400
+        assert stripe.count("retrieve") == 1
+        await scene.deliver([lie])
+        await eventually(lambda: stripe.count("retrieve") == 2)
+        assert await scene.shop.cancel("A") == 200
+        await scene.ends("cancelled", "customer", NOTHING)
+        assert await scene.events() == ["PagamentoPendente"]
+
+
+@only_embedded
+class TestARefund:
+    async def test_that_fails_is_owed_until_an_operator_retries_it(self, scene, stripe):
+        stripe.new_refunds_are = "pending"
+        await scene.place("pm_visa", SOLD_OUT)
+        await eventually(lambda: stripe.refunds)
+        stripe.end_refund("failed")
+        await scene.deliver()
+        call = await scene.troubled_call(parked=True)
+        assert call["error"] == "refund re_2: expired_or_canceled_card"
+        assert (stripe.money(), await scene.verdict()) == (CHARGED, "unsettled")
+        stripe.new_refunds_are = "succeeded"
+        await scene.retry(call)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+
+    async def test_that_fails_after_it_succeeded_is_owed_again(self, scene, stripe):
+        await scene.place("pm_visa", SOLD_OUT)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        stripe.end_refund("failed")
+        assert await scene.verdict() == "violated"  # Until the webhook comes, only the audit can tell.
+        await scene.deliver(stripe.events[-1:])
+        call = await scene.troubled_call(parked=True)
+        assert (stripe.money(), await scene.verdict()) == (CHARGED, "unsettled")
+        await scene.retry(call)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        events = ["PagamentoAprovado", "PagamentoEstornado", "EstornoRecusado", "PagamentoEstornado"]
+        assert await scene.events() == events
+
+    async def test_that_is_refused_for_a_dispute_is_resolved_by_an_operator(self, scene, stripe):
+        stripe.disputed.add("pi_1")
+        await scene.place("pm_visa", SOLD_OUT)
+        call = await scene.troubled_call(parked=True)
+        assert call["error"] == "The charge has been charged back. (charge_disputed)"
+        assert await scene.verdict() == "unsettled"
+        await troubled_calls.resolve(scene.node, call["id"], "Refunded", {})  # What `saga calls resolve` does.
+        await scene.deliver()
+        result = await scene.ends("cancelled", "out_of_stock", CHARGED)
+        assert result.refunded_by_an_operator == {"BRL": Decimal(20)}
+
+
+@only_embedded
+@pytest.mark.parametrize(
+    ("token", "quantities", "last", "ending", "operations"),
+    [
+        ("pm_visa", SOLD_OUT, "refunded", ("cancelled", "out_of_stock", REFUNDED), ["list_refunds", "refund"]),
+        ("pm_declined", None, "declined", ("cancelled", "payment_declined", NOTHING), ["cancel"]),
+        ("pm_pix", None, "void", ("cancelled", "customer", NOTHING), ["cancel"]),
+    ],
+    ids=["charged and refunded", "declined", "voided"],
+)
+async def test_a_kill_before_and_after_each_request(scene, stripe, token, quantities, last, ending, operations):
+    kills = []
+
+    async def kill_at_each_new_point(point):
+        if point not in kills:
+            kills.append(point)
+            scene.kill()
+            raise Rejection(503)  # No real answer reaches the node.
+
+    async def finished():
+        if scene.node.stopping.is_set():
+            await scene.stop()
+            scene.pass_time(minutes=1)  # The lease ends.
+            await scene.start()
+        if (status := await scene.status()) == "awaiting":
+            await scene.shop.cancel("A")
+        return status == last
+
+    stripe.hook = kill_at_each_new_point
+    await scene.place(token, quantities)
+    await eventually(finished)
+    stripe.hook = None
+    expected = ["create", "retrieve", "confirm", *operations]
+    assert kills == [f"{when} {operation}" for operation in expected for when in ("before", "after")]
+    await scene.ends(*ending)
+    assert (len(stripe.intents), len(stripe.refunds)) == (1, len(ending[2][1]))
+
+
+def test_up_takes_a_pix_payment_and_the_audit_reads_stripe(tmp_path, monkeypatch):
+    with (
+        start_blocking_portal() as thread,
+        thread.wrap_async_context_manager(standing_in(monkeypatch)) as stripe,
+        up(tmp_path, env={"SAGA_PAYMENT_PROVIDER": "stripe", "SAGA_LOG_LEVEL": "DEBUG"}) as stack,
+    ):
+        payments = stack.urls["payments"]
+        stack.stock("CAFE", 2)
+        stack.place(order("A", payment_token="pm_pix")).raise_for_status()
+        wait_for(lambda: stack.http.get(f"{payments}/payments/A").json().get("next_action") == PIX_CODE)
+        thread.call(stripe.pay, "A")
+        body = stripe.events[-1]
+        stack.http.post(f"{payments}/webhooks/stripe", content=body, headers=signed(body)).raise_for_status()
+        done = saga("--data", stack.data, "audit", "--wait", 60, "--json", env={"SAGA_STRIPE_WEBHOOK_SECRET": ""})
+    result = json.loads(done.stdout)
+    assert (result["verdict"], result["orders"]["shipped"], result["net_charged"]) == ("ok", 1, {"BRL": "20.00"})
+    assert stripe.money() == CHARGED
+    logs = "".join(file.read_text() for file in tmp_path.rglob("*.log"))
+    assert [secret for secret in ("pm_pix", "sk_test", "whsec_") if secret in logs] == []
