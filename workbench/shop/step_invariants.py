@@ -12,7 +12,7 @@ from logistics.sandbox import tracking_code
 from orders.handlers import Cancel, Deadline
 from orders.settings import OrdersSettings
 from payments.handlers import Webhook
-from payments.provider import Declined, Pending, Refund, RefundFailed, RefundPending, StillProcessing
+from payments.provider import Charge, Declined, Pending, Refund, RefundFailed, RefundPending, StillProcessing
 from payments.sandbox import WITH_REFERENCE
 from workbench.shop.account import units
 
@@ -131,20 +131,23 @@ def payments_keep_the_answers(step: Step) -> Iterator[str]:
     if step.role != "payments":
         return
     before, after, answer = step.before, step.after, step.input
+    waits = isinstance(answer, NOT_YET) and before.status != "aborting"
+    wait = min(max((step.now - (before.waiting_since or step.now)) / 10, timedelta(seconds=2)), timedelta(minutes=10))
     right = {
+        "waiting_since": before.waiting_since or (step.now if waits else None),
         "reference": getattr(answer, "reference", None) or before.reference,
         "failed_refunds": before.failed_refunds + isinstance(answer, RefundFailed),
         "refunded_by_operator": before.refunded_by_operator or (before.status, after.status) == BY_OPERATOR,
     } | ({"next_action": answer.next_action} if isinstance(answer, Pending) and after.status == "awaiting" else {})
     yield from (_about(step, f"stored a wrong {name}") for name in right if getattr(after, name) != right[name])
     right["attempt"], right["error"] = before.failed_refunds + 1, getattr(answer, "error", None)
+    attempt = f"/{after.failed_refunds + 1}" if after.failed_refunds else ""
     for output in step.outputs:
+        right["key"] = f"{key_safe(step.given.id)}/{'charge' if isinstance(output, Charge) else 'refund' + attempt}"
         for name, value in vars(output).items():
             if name in right and (value or None) != (right[name] or None):
                 yield _about(step, f"gave {type(output).__name__} a wrong {name}")
-        if isinstance(output, Poll) and bool(output._delay) != (
-            isinstance(answer, NOT_YET) and before.status != "aborting"
-        ):
+        if isinstance(output, Poll) and output._delay != (wait if waits else timedelta()):
             yield _about(step, f"asked {type(output).__name__} after {output._delay}")
         if isinstance(output, Refund) and bool(output._error) != isinstance(answer, RefundFailed):
             yield _about(step, "parked a refund that had not failed, or did not park one that had")
