@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from sqlalchemy import Connection, Row, func, select
 
 from chassis import outbox
-from chassis.brokers.interface import Record
+from chassis.brokers.interface import GAP, NEVER_SENT, Record
 from chassis.db import bulk
 from chassis.failure import IdReused, Unavailable, describe, frames
 from chassis.inputs import Input, Origin, Timeout
@@ -36,6 +36,10 @@ class NoSuchLetter(Exception):
 
 async def park(node: RunningRole, record: Record, error: Exception) -> None:
     """The failed transaction was rolled back, so the inbox has no id that would drop the redrive."""
+    if (record.topic, record.offset) == (GAP, -1) and (rows := node.role.rows):
+        # To the broker, a group whose offsets expired looks new. A role that has stored nothing is new.
+        if not await node.database.read(lambda db: db.execute(select(rows.table).limit(1)).first()):
+            return
     role, why, now = node.role.name, describe(error), node.clock()
     # The id follows from the delivery, so a crash before the offset's commit parks nothing twice.
     delivery = (role, record.topic, record.partition, record.offset, record.key, record.value)
@@ -102,6 +106,9 @@ def record_of(letter: Row[*tuple[Any, ...]]) -> Record:
 async def _handle_again(node: RunningRole, record: Record) -> None:
     if record.topic == TIMER and record.key and node.role.timer:
         await node.handle([Timeout.local(node.role.timer.input(), record.key.decode())])
+        return
+    if record.partition == NEVER_SENT:
+        await node.broker.publish([record])
         return
     message = node.role.read(record, node.settings.max_hops)
     try:

@@ -39,6 +39,14 @@ class TooManyHops(Exception):
     """An event is so far from its first cause that the flow probably has a loop."""
 
 
+class TooLarge(Exception):
+    """The broker refuses a record for its size, and would refuse it again."""
+
+
+class EventsLost(Exception):
+    """The broker no longer has records that this role may not have read."""
+
+
 class IdReused(Exception):
     """An event has the id of another that was handled."""
 

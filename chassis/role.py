@@ -11,10 +11,10 @@ from typing import Any, Protocol
 from sqlalchemy import Column, ColumnElement, Select, select
 
 from chassis.backend import Backend, Clock
-from chassis.brokers.interface import Broker, Consumer, Record
+from chassis.brokers.interface import GAP, Broker, Consumer, Record
 from chassis.db.database import Database
 from chassis.db.schema import Store
-from chassis.failure import TooManyHops
+from chassis.failure import EventsLost, TooManyHops
 from chassis.handlers import Handlers
 from chassis.inputs import END_OF_TIME, Call, CallQueue, Input, Message, Origin, Outcome
 from chassis.invariants import Invariant
@@ -121,6 +121,8 @@ class Role:
         return self.rows is not None and self.row_key is Role.row_key
 
     def read(self, record: Record, max_hops: int) -> Message:
+        if record.topic == GAP:
+            raise EventsLost((record.value or b"").decode())
         envelope = Envelope.read(record.headers)
         if envelope.hops > max_hops:
             raise TooManyHops(f"over {max_hops} hops from its first cause, so probably in a loop")

@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 # Kafka takes 1 MiB, framing included. A larger outbox row could never leave, and would block the rest.
 MAX_RECORD_BYTES = 1_000_000
+# In place of a topic, in a record that stands for lost ones. Its value says which. Its offset is -1 if the
+# broker does not know how far the group had read.
+GAP = "gap"
+NEVER_SENT = -2  # In place of a partition, in the dead letter of a record that the broker refused.
 
 
 class Record(NamedTuple):
@@ -68,7 +72,7 @@ class Broker(ABC):
 
     @abstractmethod
     async def publish(self, records: Sequence[Record]) -> None:
-        """Return once the broker has them all. After an error, it may have any of them."""
+        """Return once the broker has them all. After an error, it may have any of them. `TooLarge` is for good."""
 
     @abstractmethod
     def consumer(self, group: str, topics: Collection[str]) -> Consumer: ...

@@ -56,8 +56,8 @@ async def fetch_jars(log: Path) -> None:
             Path(scratch, "jars").rename(folder)
 
 
-async def prepare(data: Path, port: int, overrides: Mapping[str, str] | None = None) -> Child:
-    """Ready to start. Its records are kept in the data folder."""
+async def prepare(data: Path, port: int, overrides: Mapping[str, str] | None = None, cluster: str = "") -> Child:
+    """Ready to start. Its records are kept in the data folder. The nodes of one cluster share its id."""
     folder, log, controller = data / "kafka", data / "logs" / "kafka.log", free_port()
     await fetch_jars(log)
     properties = {
@@ -80,7 +80,7 @@ async def prepare(data: Path, port: int, overrides: Mapping[str, str] | None = N
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "server.properties").write_text("".join(f"{name}={value}\n" for name, value in properties.items()))
     if not (folder / "log" / "meta.properties").exists():
-        cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+        cluster = cluster or base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
         format_ = java("kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", "-c", "server.properties")
         await Child("kafka", format_, log, options={"cwd": folder}).succeed()
     return Child("kafka", java("kafka.Kafka", "server.properties"), log, options={"cwd": folder})

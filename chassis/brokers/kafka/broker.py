@@ -1,20 +1,32 @@
 """Topics, publishing and progress on Kafka. `settings.prefix` goes before every topic and group name."""
 
 import asyncio
+import logging
+import time
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, NewTopic
-from aiokafka.errors import KafkaError, NoError, TopicAlreadyExistsError, for_code
+from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.errors import (
+    KafkaConnectionError,
+    KafkaError,
+    MessageSizeTooLargeError,
+    RecordListTooLargeError,
+    for_code,
+)
+from aiokafka.protocol.commit import OffsetCommitRequest
 
 from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
 from chassis.brokers.kafka.client import connection, deadline, let_go
 from chassis.brokers.kafka.consumer import KafkaConsumer, to_record
-from chassis.failure import Misconfigured, Unavailable
+from chassis.brokers.kafka.topics import create, unsafe
+from chassis.failure import Misconfigured, TooLarge, Unavailable
 from chassis.settings import Settings
 from contracts.envelope import DEAD_LETTERS
+
+log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
 
@@ -23,13 +35,26 @@ class KafkaBroker(Broker):
     def __init__(self, settings: Settings, *, create: bool = True) -> None:
         self._settings, self._prefix, self._create = settings, settings.prefix, create
         self._connection = connection(settings)
-        self._prepared: set[str] = set()
+        self.warnings: list[str] = []
+        self._prepared: set[str] = set()  # Emptied after any failure, whose cause may be a deleted topic.
         self._producer: Any = None
         self._sending: asyncio.Task[None] | None = None
         self._inspectors: tuple[Any, Any] | None = None
         self._publishing, self._inspecting = asyncio.Lock(), asyncio.Lock()
 
     async def prepare(self, topics: Collection[str]) -> None:
+        """A cluster that answers, but is not ready, gets half a minute."""
+        give_up = time.monotonic() + 6 * PATIENCE_SECONDS
+        self._prepared.difference_update(topics)
+        while True:
+            try:
+                return await self._prepare_once(topics)
+            except Unavailable as error:
+                if isinstance(error.__cause__, KafkaConnectionError) or time.monotonic() > give_up:
+                    raise
+            await asyncio.sleep(0.25)
+
+    async def _prepare_once(self, topics: Collection[str]) -> None:
         if self._prepared.issuperset(topics):
             return
         names, wanted = [self._prefix + topic for topic in topics], self._settings.partitions
@@ -37,12 +62,14 @@ class KafkaBroker(Broker):
             existing = await admin.list_topics()  # Asking for a topic by name might create it by accident.
             if not self._create:
                 names = [name for name in names if name in existing]
-            if missing := [NewTopic(n, wanted, self._settings.replication) for n in names if n not in existing]:
-                for name, code, why in (await admin.create_topics(missing)).topic_errors:
-                    if for_code(code) not in (NoError, TopicAlreadyExistsError):
-                        raise Misconfigured(f"Kafka would not create topic {name}: {why}")
+            if missing := [name for name in names if name not in existing]:
+                await create(admin, missing, self._settings)
             while (found := _partition_counts(await admin.describe_topics(None), names)) is None:
                 await asyncio.sleep(0.05)
+            for warning in await unsafe(admin, names, self._settings) if self._create and names else ():
+                if warning not in self.warnings:
+                    self.warnings.append(warning)
+                    log.warning("%s", warning)
         for name, count in found.items():
             if count != wanted:
                 raise Misconfigured(
@@ -53,7 +80,9 @@ class KafkaBroker(Broker):
 
     async def publish(self, records: Sequence[Record]) -> None:
         async with deadline(PATIENCE_SECONDS), self._publishing:
-            await self.prepare({record.topic for record in records})
+            if self._sending and not self._sending.done():
+                self._prepared.clear()
+            await self._prepare_once({record.topic for record in records})
             # Sends that timed out are still queued in the producer. Adding more would pile them up.
             if self._sending and not self._sending.done():
                 await asyncio.wait([self._sending])
@@ -63,25 +92,37 @@ class KafkaBroker(Broker):
 
     async def _send(self, records: Sequence[Record]) -> None:
         try:
-            if not self._producer:
-                self._producer = AIOKafkaProducer(**self._connection, acks="all", enable_idempotence=True)
-                await self._producer.start()
-            # `send` only enqueues. Enqueue them all, in order, then wait for the acknowledgements together.
-            acknowledgements = [
-                await self._producer.send(self._prefix + r.topic, r.value, r.key, headers=list(r.headers))
-                for r in records
-            ]
-            await asyncio.gather(*acknowledgements)
-        except KafkaError:  # Its sequence numbers may be spent, so this producer cannot go on.
-            spent, self._producer = self._producer, None
-            await let_go(spent.stop())
+            # An idempotent producer retries for ever, and only at the addresses that it has learnt.
+            async with deadline(4 * PATIENCE_SECONDS):
+                if not self._producer:
+                    self._producer = AIOKafkaProducer(**self._connection, acks="all", enable_idempotence=True)
+                    await self._producer.start()
+                # `send` only enqueues. Enqueue them all, in order, then wait for the acknowledgements together.
+                acknowledgements = [
+                    await self._producer.send(self._prefix + r.topic, r.value, r.key, headers=list(r.headers))
+                    for r in records
+                ]
+                await asyncio.gather(*acknowledgements)
+        except Unavailable as error:  # Its sequence numbers may be spent, so this producer cannot go on.
+            self._prepared.clear()
+            await let_go(self._drop_producer())
+            if isinstance(error.__cause__, MessageSizeTooLargeError | RecordListTooLargeError):
+                size, topic = max((len(r.value or b""), self._prefix + r.topic) for r in records)
+                cure = "Raise the topic's max.message.bytes, then redrive it"
+                raise TooLarge(f"topic {topic} refused an event of {size} bytes. {cure}") from error
             raise
+
+    async def _drop_producer(self) -> None:
+        spent, self._producer = self._producer, None
+        if spent:
+            await spent._sender.close()  # Or `stop` would wait for every queued record to be acknowledged.
+            await spent.stop()
 
     def consumer(self, group: str, topics: Collection[str]) -> Consumer:
         return KafkaConsumer(self, self._connection, self._prefix, group, topics)
 
     async def progress(self, group: str, topics: Collection[str]) -> Progress:
-        await self.prepare(topics)
+        await self._prepare_once(topics)
         topics = self._prepared.intersection(topics)  # A topic that does not exist yet has nothing to read.
         partitions = [TopicPartition(self._prefix + t, p) for t in topics for p in range(self._settings.partitions)]
         if not partitions:
@@ -104,43 +145,34 @@ class KafkaBroker(Broker):
         behind = {TopicPartition(self._prefix + t, p): at for (t, p), at in progress.items() if at.read < at.end}
         if not behind:
             return
-        reader = AIOKafkaConsumer(**self._connection, auto_offset_reset="earliest")
+        reader = AIOKafkaConsumer(**self._connection, auto_offset_reset="earliest", isolation_level="read_committed")
         try:
             async with deadline(PATIENCE_SECONDS):
                 await reader.start()
-            reader.assign(list(behind))
-            for partition, at in behind.items():
-                reader.seek(partition, at.read)
-            while behind:
-                async with deadline(PATIENCE_SECONDS):
-                    fetched = await reader.getmany(*behind, timeout_ms=2000 * PATIENCE_SECONDS)
-                for partition, messages in fetched.items():
-                    for message in messages:
-                        yield to_record(message, self._prefix)
-                    if await reader.position(partition) >= behind[partition].end:
-                        reader.pause(partition)
-                        del behind[partition]
+                reader.assign(list(behind))
+                for partition, at in behind.items():
+                    reader.seek(partition, at.read)
+                ends = await reader.end_offsets(list(behind))  # Each stops before any open transaction.
+            while messages := await _next_before(reader, ends):
+                for message in messages:
+                    yield to_record(message, self._prefix)
         finally:
             await let_go(reader.stop())
 
     async def checkpoint(self, name: str, number: int | None = None) -> int:
         """Kept as the committed offset of a group that has no members, and reads nothing."""
-        await self.prepare([DEAD_LETTERS])
+        await self._prepare_once([DEAD_LETTERS])
         where, group = TopicPartition(self._prefix + DEAD_LETTERS, 0), f"{self._prefix}{name}.checkpoint"
-        if number is None:
-            async with self.inspect(PATIENCE_SECONDS) as (admin, _):
+        async with self.inspect(PATIENCE_SECONDS) as (admin, _):
+            if number is None:
                 if not (found := await admin.list_consumer_group_offsets(group, partitions=[where])):
                     raise Unavailable(f"Kafka: no offsets for group {group}; its coordinator may be starting")
-            return max(int(found[where].offset), 0)
-        client = AIOKafkaConsumer(**self._connection, group_id=group, enable_auto_commit=False)
-        try:
-            async with deadline(PATIENCE_SECONDS):
-                await client.start()
-                client.assign([where])
-                client.pause(where)
-                await client.commit({where: number})
-        finally:
-            await let_go(client.stop())
+                return max(int(found[where].offset), 0)
+            # aiokafka's admin client has no method for this. The -1s and "" say: from no member, kept as usual.
+            request = OffsetCommitRequest(group, -1, "", -1, [(where.topic, [(0, number, "")])])
+            [(_, [(_, code)])] = (await admin._send_request(request, await admin.find_coordinator(group))).topics
+            if code:
+                raise for_code(code)()
         return number
 
     @asynccontextmanager
@@ -157,6 +189,7 @@ class KafkaBroker(Broker):
                         await client.start()
                 yield self._inspectors
             except (KafkaError, OSError, Unavailable, asyncio.CancelledError):
+                self._prepared.clear()
                 await self._drop_inspectors()
                 raise
 
@@ -167,8 +200,19 @@ class KafkaBroker(Broker):
 
     async def close(self) -> None:
         await self._drop_inspectors()
-        if self._producer:
-            await let_go(self._producer.stop())
+        if self._sending:
+            self._sending.cancel()
+        await let_go(self._drop_producer())
+
+
+async def _next_before(reader: Any, ends: dict[Any, int]) -> list[Any]:
+    """Empty once every partition is at its end. A position also moves past transaction markers, with no record."""
+    async with deadline(PATIENCE_SECONDS):
+        while behind := [p for p, end in ends.items() if await reader.position(p) < end]:
+            reader.pause(*ends.keys() - behind)
+            if fetched := await reader.getmany(*behind, timeout_ms=100):
+                return [message for messages in fetched.values() for message in messages]
+    return []
 
 
 def _partition_counts(described: list[dict[str, Any]], names: list[str]) -> dict[str, int] | None:

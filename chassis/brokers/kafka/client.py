@@ -21,6 +21,7 @@ def connection(settings: Settings) -> dict[str, Any]:
         "sasl_plain_username": settings.kafka_username,
         "sasl_plain_password": settings.kafka_password and settings.kafka_password.get_secret_value(),
         "request_timeout_ms": 15_000,
+        "metadata_max_age_ms": 5000,  # How soon it finds a new leader when the old one is silent, or a new topic.
     }
 
 
@@ -47,10 +48,8 @@ async def deadline(seconds: float) -> AsyncIterator[None]:
 
 
 async def let_go(closing: Awaitable[object]) -> None:
-    """Close a client if the broker lets us; otherwise abandon it.
+    """Close a client. If the broker is away, go on without waiting: its requests must time out first.
 
     In a task of its own, as aiokafka's `stop` can raise the cancellation of one of its inner tasks.
     """
-    attempt = asyncio.gather(closing, return_exceptions=True)
-    await asyncio.wait([attempt], timeout=3)
-    attempt.cancel()
+    await asyncio.wait([asyncio.gather(asyncio.wait_for(closing, 60), return_exceptions=True)], timeout=3)

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
+from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import NoOffsetForPartitionError, OffsetOutOfRangeError
 
-from chassis.brokers.interface import Broker, Consumer, Record
+from chassis.brokers.interface import GAP, Broker, Consumer, Record
 from chassis.brokers.kafka.client import deadline, let_go
 from chassis.failure import Unavailable
 
@@ -19,6 +20,7 @@ SESSION_SECONDS = 6  # The shortest that a broker allows: how long a dead member
 # Finished offsets go to the broker this long after the first of them, off the path of the next batch.
 # A crash in between only brings back records that the inbox knows.
 COMMIT_DELAY_SECONDS = 0.5
+CHECK_SECONDS = 5  # How often an idle member checks that its brokers and topics are still there.
 
 
 def to_record(message: Any, prefix: str) -> Record:
@@ -42,7 +44,10 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
         self._client: Any = None
         self._owned: set[Any] | None = None
         self._polled: Sequence[Record] = ()
+        self._positions: dict[Any, int] = {}  # Where each partition stood after the last poll.
+        self._moved: dict[Any, int] = {}  # Those that the last poll changed.
         self._finished: dict[Any, int] = {}
+        self._checked_at = time.monotonic()
         self._committer: asyncio.Task[None] | None = None
 
     async def poll(self, limit: int, wait_seconds: float) -> Sequence[Record]:
@@ -53,6 +58,8 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
             except Unavailable:
                 await self.close()  # The next poll joins afresh, from the committed offsets.
                 raise
+            if self._moved and not self._polled:
+                await self.commit()
         return self._polled
 
     async def _fetch(self, limit: int, wait_seconds: float) -> list[Record]:
@@ -61,15 +68,37 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
         try:
             fetched = await self._client.getmany(timeout_ms=wait_seconds * 1000, max_records=limit)
         except NoOffsetForPartitionError as error:
-            await self._find_starts(error.args[0])
-            return []
+            return await self._find_starts(error.args[0])
         except OffsetOutOfRangeError as error:
-            log.error("Kafka dropped records that %s had not read: %s", self._group, error.args[0])
-            await self._client.seek_to_beginning(*error.args[0])
-            return []
+            starts = await self._client.beginning_offsets(list(error.args[0]))
+            return [self._skip_gap(p, error.args[0][p], start) for p, start in starts.items()]
+        # Transaction markers and aborted records take offsets too, so a position can be past the last record.
+        for p in self._client.assignment():
+            is_known = self._client.highwater(p) is not None  # Otherwise `position` might wait.
+            if is_known and (position := await self._client.position(p)) != self._positions.get(p):
+                self._positions[p] = self._moved[p] = position
+        if not fetched and time.monotonic() - self._checked_at > CHECK_SECONDS:
+            # aiokafka would wait in silence for a deleted topic, or for brokers that have changed address.
+            self._checked_at = time.monotonic()
+            if missing := self._client.subscription() - await self._client.topics():
+                raise Unavailable(f"Kafka: topic {min(missing)} is gone")
         return [to_record(message, self._prefix) for messages in fetched.values() for message in messages]
 
-    async def _find_starts(self, first: Any) -> None:
+    def _skip_gap(self, p: Any, read: int, start: int) -> Record:
+        """Go on from the oldest record. What is returned becomes a dead letter before that move is committed."""
+        if read < 0:
+            gap = f"offsets below {start} are gone, and the group has no offset to tell which of them it had read"
+        elif read < start:
+            gap = f"offsets {read} to {start - 1} expired unread"
+        else:
+            gap = f"the log was replaced or cut back to before offset {read}, so it is read again from {start}"
+        text = f"topic {p.topic}, partition {p.partition}: {gap}"
+        log.error("Kafka dropped records that %s had not read: %s", self._group, text)
+        self._client.seek(p, start)
+        self._moved[p] = start
+        return Record(GAP, None, [], text.encode(), p.partition, read)
+
+    async def _find_starts(self, first: Any) -> list[Record]:
         """For every partition with no known offset, as aiokafka would report them one poll at a time.
 
         The group may be new. But aiokafka says the same when a stopping broker would not tell, so we ask again.
@@ -78,8 +107,14 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
         committed = await asyncio.gather(*map(self._client.committed, owned))
         unknown = {first, *(partition for partition, offset in zip(owned, committed, strict=True) if offset is None)}
         progress = await self._broker.progress(self._group, self._topics)
+        starts, gaps = await self._client.beginning_offsets(list(unknown)), []
         for p in unknown & self._client.assignment():
-            self._client.seek(p, progress[p.topic.removeprefix(self._prefix), p.partition].read)
+            read = progress[p.topic.removeprefix(self._prefix), p.partition].read
+            if 0 < read <= starts[p]:
+                gaps.append(self._skip_gap(p, -1, starts[p]))
+            else:
+                self._client.seek(p, read)
+        return gaps
 
     async def _join(self) -> None:
         await self._broker.prepare(self._topics)
@@ -87,6 +122,7 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
             **self._connection,
             group_id=self._prefix + self._group,
             enable_auto_commit=False,
+            isolation_level="read_committed",
             auto_offset_reset="none",  # Any other policy would skip lost records in silence.
             session_timeout_ms=SESSION_SECONDS * 1000,
             heartbeat_interval_ms=1000,
@@ -98,9 +134,8 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
         await self._client.start()
 
     async def commit(self) -> None:
-        last = {(record.topic, record.partition): record.offset for record in self._polled}
-        self._finished |= {TopicPartition(self._prefix + t, p): offset + 1 for (t, p), offset in last.items()}
-        self._polled = ()
+        self._finished |= self._moved
+        self._polled, self._moved = (), {}
         if not self._committer or self._committer.done():
             self._committer = asyncio.create_task(self._commit_soon())
 
@@ -127,6 +162,8 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
         self._owned = None
 
     async def on_partitions_assigned(self, assigned: Collection[Any]) -> None:
+        # Offsets from before may be those of a log that has been replaced. Committing them would skip records.
+        self._positions, self._moved, self._finished = {}, {}, {}
         self._owned = set(assigned)
 
     def partitions(self) -> dict[str, list[int]] | None:
