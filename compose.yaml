@@ -2,13 +2,15 @@
 # docker compose up --scale payments=5
 # docker compose run --rm tools saga audit
 #
-# The databases' default passwords are for trying it out: PostgreSQL is not published. Set yours in .env.
+# The databases' default passwords are for trying it out: PostgreSQL is not published. Set yours in .env,
+# in single quotes. They are passed as PGPASSWORD, because a URL would need some characters escaped.
 name: order-saga
 
 x-settings: &settings
   SAGA_HOST: 0.0.0.0
   SAGA_PORT: "8000"
   SAGA_API_TOKEN: ${SAGA_API_TOKEN:?choose a token, as the top of compose.yaml shows}
+  SAGA_OPERATOR_TOKEN: ${SAGA_OPERATOR_TOKEN:-}
   SAGA_KAFKA_SERVERS: kafka:9092
   SAGA_PAYMENT_PROVIDER: ${SAGA_PAYMENT_PROVIDER:-sandbox}
   SAGA_CARRIER: ${SAGA_CARRIER:-sandbox}
@@ -16,8 +18,13 @@ x-settings: &settings
     http://orders:8000 http://payments:8000 http://inventory:8000 http://logistics:8000
     http://decomposer:8000 http://parcels:8000 http://observer:8000 http://monitor:8000
 
+x-logging: &logging  # Docker keeps every line by default.
+  driver: json-file
+  options: {max-size: 10m, max-file: "3"}
+
 x-role: &role
   build: .
+  logging: *logging
   init: true
   restart: unless-stopped
   stop_grace_period: 20s
@@ -36,7 +43,8 @@ services:
     command: [saga, run, orders]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://orders:${ORDERS_PASSWORD:-orders}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://orders@postgres:5432
+      PGPASSWORD: ${ORDERS_PASSWORD:-orders}
     ports: ["127.0.0.1:8000:8000"]
 
   payments:
@@ -44,7 +52,8 @@ services:
     command: [saga, run, payments]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://payments:${PAYMENTS_PASSWORD:-payments}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://payments@postgres:5432
+      PGPASSWORD: ${PAYMENTS_PASSWORD:-payments}
       SAGA_STRIPE_API_KEY: ${SAGA_STRIPE_API_KEY:-}
       SAGA_STRIPE_WEBHOOK_SECRET: ${SAGA_STRIPE_WEBHOOK_SECRET:-}
     ports: ["127.0.0.1::8000"]  # A free port for each replica: `docker compose port payments 8000`.
@@ -54,7 +63,8 @@ services:
     command: [saga, run, inventory]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://inventory:${INVENTORY_PASSWORD:-inventory}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://inventory@postgres:5432
+      PGPASSWORD: ${INVENTORY_PASSWORD:-inventory}
     ports: ["127.0.0.1:8002:8000"]
 
   logistics:
@@ -62,7 +72,8 @@ services:
     command: [saga, run, logistics]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://logistics@postgres:5432
+      PGPASSWORD: ${LOGISTICS_PASSWORD:-logistics}
     ports: ["127.0.0.1:8003:8000"]
 
   decomposer:
@@ -70,21 +81,24 @@ services:
     command: [saga, run, decomposer]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://logistics@postgres:5432
+      PGPASSWORD: ${LOGISTICS_PASSWORD:-logistics}
 
   parcels:
     <<: *role
     command: [saga, run, parcels]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://logistics:${LOGISTICS_PASSWORD:-logistics}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://logistics@postgres:5432
+      PGPASSWORD: ${LOGISTICS_PASSWORD:-logistics}
 
   observer:  # The dashboard. Your browser asks for a password: give it the token, under any name.
     <<: *role
     command: [saga, run, observer]
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://observer:${OBSERVER_PASSWORD:-observer}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://observer@postgres:5432
+      PGPASSWORD: ${OBSERVER_PASSWORD:-observer}
     ports: ["127.0.0.1:8005:8000"]
 
   monitor:
@@ -94,18 +108,21 @@ services:
       <<: *settings
       SAGA_ALERT_WEBHOOK: ${SAGA_ALERT_WEBHOOK:-}
 
-  # For status, audit, explain and dlq, which look across all the services.
+  # For status, audit, explain, dlq and migrate, which look across all the services.
   tools:
     build: .
     profiles: [tools]
+    logging: *logging
     environment:
       <<: *settings
-      SAGA_POSTGRES_URL: postgresql://postgres:${POSTGRES_PASSWORD:-postgres}@postgres:5432
+      SAGA_POSTGRES_URL: postgresql://postgres@postgres:5432
+      PGPASSWORD: ${POSTGRES_PASSWORD:-postgres}
       SAGA_STRIPE_API_KEY: ${SAGA_STRIPE_API_KEY:-}
 
   kafka:
     image: apache/kafka:4.1.2
     restart: unless-stopped
+    logging: *logging
     environment:  # Setting any of these discards all of the image's defaults.
       KAFKA_NODE_ID: "1"
       KAFKA_PROCESS_ROLES: broker,controller
@@ -130,6 +147,7 @@ services:
   postgres:
     image: postgres:18
     restart: unless-stopped
+    logging: *logging
     command: [postgres, -c, max_connections=300, -c, autovacuum_naptime=10s, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-postgres}

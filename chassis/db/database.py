@@ -40,7 +40,9 @@ def is_transient(error: Exception) -> bool:
     # Lost while SQLAlchemy was setting it up, which it does not count as a loss.
     lost = lost or (isinstance(error, asyncpg.InterfaceError) and str(error) == "connection is closed")
     code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
-    return lost or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
+    # A column's type has changed, and SQLAlchemy will prepare the statement anew. Other errors with code 0A000 last.
+    stale = isinstance(error.__cause__, asyncpg.InvalidCachedStatementError)
+    return lost or stale or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
 
 
 class Database:

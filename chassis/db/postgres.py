@@ -1,17 +1,36 @@
 """PostgreSQL, through asyncpg. Transactions run in a greenlet on the event loop."""
 
+import asyncio
+import re
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 import asyncpg
-from sqlalchemy import Connection, exc, make_url, text
+from sqlalchemy import URL, Connection, event, exc, make_url, text
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from chassis.db.database import TRANSIENT_ERRORS, Database, Runner, T, Work, is_transient
 from chassis.failure import Misconfigured, Unavailable, describe
+
+HOSTS = re.compile(r"(.*?://(?:[^:/]*(?::[^@]*)?@)?)([^/?]*)(.*)")  # The middle group: host:port,host:port.
+# PgBouncer gives every refusal the code 08P01, so only its words tell which ones pass.
+BOUNCER_WILL_RECOVER = re.compile("timeout|no more conn|cannot connect|try again|crashed|shut|starting|not allow conn")
+
+
+class TimedConnection(asyncpg.Connection):  # type: ignore[misc]
+    """Time limits where `command_timeout` is too long or does not apply."""
+
+    async def close(self, *, timeout: float | None = None) -> None:
+        with suppress(TimeoutError):  # The socket is closed all the same.
+            await super().close(timeout=0.5)
+
+    async def prepare(self, *arguments: Any, **options: Any) -> Any:
+        async with asyncio.timeout(Postgres.COMMAND_SECONDS):  # It also frees old statements, with no limit.
+            return await super().prepare(*arguments, **options)
 
 
 class Postgres(Database):
@@ -25,13 +44,24 @@ class Postgres(Database):
     # Its only user is the relay, whose deletes need not wait for the disk: a lost one only repeats a publish.
     TAKE_LOCK = text("SELECT pg_advisory_xact_lock(:id), set_config('synchronous_commit', 'off', true)")
 
-    COMMAND_SECONDS = 30
+    # A superuser's tables would be closed to the service. One who has tables here already must still alter them.
+    BECOME_OWNER = text(
+        "SELECT set_config('role', pg_get_userbyid(datdba), false) FROM pg_database "
+        "WHERE datname = current_database() AND current_setting('is_superuser')::bool "
+        "AND NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema AND tableowner = current_user)"
+    )
+
+    READ_ONLY = "SELECT current_setting('transaction_read_only')::bool"
+
+    CONNECT_SECONDS = 5
+    COMMAND_SECONDS = 15  # Long enough to outwait a frozen replica's locks.
     NO_LIMITS = dict.fromkeys(("idle_in_transaction_session_timeout", "statement_timeout", "lock_timeout"), "0")
 
     def __init__(self, name: str, server_url: str, *, time_limits: bool = True) -> None:
         self.name, self._server_url, self._time_limits = name, server_url, time_limits
         try:
-            self._url = make_url(server_url).set(drivername="postgresql")
+            _, before, hosts, after, _ = HOSTS.split(server_url)
+            self._urls = [make_url(before + host + after).set(drivername="postgresql") for host in hosts.split(",")]
         except (exc.ArgumentError, ValueError):
             raise Misconfigured("SAGA_POSTGRES_URL must look like postgresql://user:password@host:port") from None
         self.engine = create_async_engine(
@@ -41,20 +71,48 @@ class Postgres(Database):
             pool_size=6,
             max_overflow=0,
         ).sync_engine
+        event.listen(self.engine, "handle_error", _drop_the_pool_if_it_leads_nowhere)
         self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     async def connect(self, database: str | None) -> Any:
-        """With no name, to the database that the URL names for looking after the others."""
-        dsn = self._url.set(database=database or self._url.database or "postgres").render_as_string(hide_password=False)
-        if not self._time_limits:
-            return await asyncpg.connect(dsn, timeout=5, server_settings=self.NO_LIMITS)
-        return await asyncpg.connect(dsn, timeout=5, command_timeout=self.COMMAND_SECONDS, server_settings=self.SESSION)
+        """To the host that takes writes. With no name, to the database that the URL names for looking after the others.
+
+        asyncpg can take several hosts, but under one time limit, which a silent host would use up each time.
+        """
+        errors = []
+        for url in self._urls:
+            try:
+                connection = await self._connect(url.set(database=database or url.database or "postgres"))
+            except (*TRANSIENT_ERRORS, asyncpg.PostgresError) as error:
+                errors.append(error)
+            else:
+                self._urls = [url, *(other for other in self._urls if other is not url)]
+                return connection
+        raise min(errors, key=_will_pass)
+
+    async def _connect(self, url: URL) -> Any:
+        limits = {"command_timeout": self.COMMAND_SECONDS, "connection_class": TimedConnection}
+        async with asyncio.timeout(self.CONNECT_SECONDS):
+            dsn = url.render_as_string(hide_password=False)
+            connection = await asyncpg.connect(dsn, **(limits if self._time_limits else {}))
+            try:  # Not as startup parameters, which PgBouncer refuses.
+                settings = self.SESSION if self._time_limits else self.NO_LIMITS
+                await connection.execute(";".join(f"SET {name} = '{value}'" for name, value in settings.items()))
+                # asyncpg's own check trusts the greeting, which PgBouncer repeats from before a promotion.
+                if "target_session_attrs" not in url.query and await connection.fetchval(self.READ_ONLY):
+                    raise asyncpg.TargetServerAttributeNotMatched(f"{url.host} is read-only")
+            except BaseException:
+                connection.terminate()
+                raise
+        return connection
 
     async def exists(self) -> bool:
         with self._setting_up():
             try:
                 await (await self.connect(self.name)).close()
-            except asyncpg.InvalidCatalogNameError:
+            except (asyncpg.InvalidCatalogNameError, asyncpg.ProtocolViolationError) as error:
+                if error.sqlstate == "08P01" and f'database "{self.name}" does not exist' not in str(error):
+                    raise
                 return False
         return True
 
@@ -67,9 +125,13 @@ class Postgres(Database):
                 await server.close()
 
     async def migrate(self, work: Work[None]) -> None:
+        def as_owner(db: Connection) -> None:
+            db.execute(self.BECOME_OWNER)
+            work(db)
+
         unhurried = Postgres(self.name, self._server_url, time_limits=False)
         try:
-            await unhurried.run(work)
+            await unhurried.run(as_owner)
         finally:
             await unhurried.close()
 
@@ -78,7 +140,7 @@ class Postgres(Database):
         try:
             yield
         except (*TRANSIENT_ERRORS, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-            kind = Unavailable if is_transient(error) else Misconfigured
+            kind = Unavailable if _will_pass(error) else Misconfigured
             raise kind(f"database {self.name}: {describe(error)}") from error
 
     @asynccontextmanager
@@ -97,3 +159,17 @@ class Postgres(Database):
 
     async def _offload(self, function: Callable[[], T]) -> T:
         return await greenlet_spawn(function)
+
+
+def _will_pass(error: Exception) -> bool:
+    """For the start. Later, every 08P01 counts as an outage: a wrong guess would then park a good message."""
+    if isinstance(error, asyncpg.ProtocolViolationError):
+        return bool(BOUNCER_WILL_RECOVER.search(str(error)))
+    return is_transient(error)
+
+
+def _drop_the_pool_if_it_leads_nowhere(context: ExceptionContext) -> None:
+    """When one connection is silent or leads to a demoted server, the others are likely to be the same."""
+    error = context.original_exception
+    if isinstance(error, TimeoutError) or getattr(error, "sqlstate", None) == "25006":
+        context.is_disconnect = context.invalidate_pool_on_disconnect = True

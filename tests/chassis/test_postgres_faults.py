@@ -1,0 +1,214 @@
+"""PostgreSQL as production has it: behind PgBouncer, with a standby, on a network that drops packets."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager
+
+import pytest
+from sqlalchemy import exc, text
+
+from chassis.db import bulk
+from chassis.db.postgres import Postgres
+from chassis.failure import Misconfigured, Unavailable
+from chassis.tables import outbox
+from tests.cluster.postgres import REPLICATING, Proxy, Server, pgbouncer
+from tests.shop import STEPS, eventually, only_kafka, sql
+from workbench.stack.child import free_port
+
+pytestmark = pytest.mark.servers
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server.prepare(tmp_path_factory.mktemp("postgres"), fsync="off") as server:
+        yield server
+
+
+@asynccontextmanager
+async def opened(url, name="postgres"):
+    database = Postgres(name, url)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+def statement(sql):
+    return lambda db: result.scalar() if (result := db.execute(text(sql))).returns_rows else None
+
+
+async def fill_the_pool(database):
+    await asyncio.gather(*(database.run(statement("SELECT pg_sleep(0.1)")) for _ in range(6)))
+    assert database.engine.pool.checkedin() == 6
+
+
+async def test_a_database_is_created_migrated_and_used_behind_a_default_pgbouncer(server):
+    with pgbouncer(server, server_login_retry=0) as (_, port):  # Else it rests for 15 s after a missing database.
+        async with opened(server.url(port), "bounced") as database, asyncio.timeout(20):
+            await database.create()
+            await database.migrate(statement("CREATE TABLE t (n int)"))
+            assert await database.run(statement("SELECT count(*) FROM t")) == 0
+            assert {
+                name: await database.read(statement(f"SHOW {name}")) for name in Postgres.SESSION
+            } == Postgres.SESSION
+
+
+async def test_a_lasting_refusal_by_pgbouncer_fails_the_start_with_its_cause(server):
+    with pgbouncer(server) as (_, port):
+        for url, cause in (
+            (server.url(port) + "?work_mem=8MB", "unsupported startup parameter: work_mem"),
+            (server.url(port).replace(server.password, "wrong"), "authentication failed"),
+        ):
+            with pytest.raises(Misconfigured, match=cause):
+                await Postgres("postgres", url).create()
+
+
+async def test_the_start_waits_for_a_pgbouncer_that_is_full_or_has_no_server(server, monkeypatch):
+    with pgbouncer(server, max_client_conn=1) as (_, port):
+        async with opened(server.url(port)) as database:
+            await database.run(statement("SELECT 1"))
+            with pytest.raises(Unavailable, match="no more connections"):
+                await database.create()
+    monkeypatch.setattr(server, "port", free_port())
+    with pgbouncer(server, client_login_timeout=0.3) as (_, port):
+        for _ in range(2):  # It words the first failure and later ones differently.
+            with pytest.raises(Unavailable):
+                await Postgres("postgres", server.url(port)).create()
+
+
+async def test_transaction_mode_loses_prepared_statements_unless_pgbouncer_tracks_them(server):
+    forgetful = {"pool_mode": "transaction", "server_reset_query_always": 1}  # As if it took another connection.
+    with pgbouncer(server, **forgetful) as (_, port):
+        async with opened(server.url(port)) as database:
+            with pytest.raises(exc.DBAPIError, match=r"prepared statement .* does not exist"):
+                for _ in range(2):
+                    await database.run(statement("SELECT 1"))
+
+
+@only_kafka
+async def test_a_column_that_changes_type_under_a_cached_statement_parks_nothing(shop):
+    store = STEPS["inventory"].store
+    await shop.stock("CAFE", 100)
+    database = await shop.backend.database(store)
+    await sql(shop.backend, store, "CREATE TABLE changing AS SELECT 1 AS n")
+    await asyncio.gather(*(database.run(statement("SELECT n, pg_sleep(0.1) FROM changing")) for _ in range(12)))
+    await sql(shop.backend, store, "ALTER TABLE changing ALTER n TYPE bigint")
+    with pytest.raises(Unavailable, match="cached"):
+        await database.run(statement("SELECT n, pg_sleep(0.1) FROM changing"))
+    assert await database.run(statement("SELECT n, pg_sleep(0.1) FROM changing")) == 1
+
+    for n in range(7):  # One more than the pool has connections, so some have the statement cached.
+        await shop.place(f"before {n}")
+        await shop.reaches(f"before {n}", "order", "shipped")
+    await sql(shop.backend, store, "ALTER TABLE stock ALTER sku TYPE varchar(200)")
+    for n in range(3):
+        await shop.place(f"after {n}")
+    result = await shop.settle()
+    assert (result.dead_letters, result.orders["shipped"]) == (0, 10)
+
+
+async def test_any_other_unsupported_feature_is_no_outage(server):
+    async with opened(server.url()) as database:
+        with pytest.raises(exc.DBAPIError) as raised:
+            await database.run(statement("SELECT count(*) FROM pg_class FOR UPDATE"))
+    assert raised.value.orig.sqlstate == "0A000"
+
+
+async def test_the_pool_follows_the_primary(tmp_path):
+    old = Server.prepare(tmp_path / "old", fsync="off", **REPLICATING)
+    write = statement("CREATE TEMPORARY TABLE t ON COMMIT DROP AS SELECT 1")
+    with old.standby(tmp_path / "new", fsync="off") as new, old, pgbouncer(new) as (_, bounced):
+        async with opened(old.url(bounced, old.port)) as database:
+            await fill_the_pool(database)
+            assert await database.read(statement("SELECT inet_server_port()")) == old.port
+            old.sql("ALTER SYSTEM SET default_transaction_read_only = on")  # Demoted, with its connections open.
+            old.sql("SELECT pg_reload_conf()")
+            await eventually(lambda: old.sql("SHOW transaction_read_only") == "on")
+            for cause in ("read-only transaction", "is read-only"):
+                with pytest.raises(Unavailable, match=cause):
+                    await database.run(write)
+            assert new.sql("SELECT pg_promote()")
+            await database.run(write)
+            assert await database.read(statement("SELECT inet_server_port()")) == new.port
+
+
+async def test_a_host_that_is_down_or_silent_does_not_hide_the_next(server, monkeypatch):
+    monkeypatch.setattr(Postgres, "CONNECT_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        async with opened(server.url(free_port(), silent.getsockname()[1], server.port)) as database:
+            assert await database.run(statement("SELECT 1")) == 1
+
+
+@pytest.mark.parametrize("url", ["127.0.0.1:1", "postgresql://127.0.0.1:1,127.0.0.1:port"])
+def test_a_malformed_url_is_named(url):
+    with pytest.raises(Misconfigured, match="SAGA_POSTGRES_URL must look like"):
+        Postgres("any", url)
+
+
+@pytest.mark.parametrize(("moment", "kept"), [("BEGIN", 0), ("COMMIT", 1), ("ROLLBACK", 0)])
+async def test_one_time_out_replaces_every_silent_connection(server, monkeypatch, moment, kept):
+    def insert(db):
+        db.execute(text(f"INSERT INTO at_{moment.lower()} VALUES (1)"))
+        if moment == "ROLLBACK":
+            raise ValueError
+
+    monkeypatch.setattr(Postgres, "COMMAND_SECONDS", 0.7)
+    server.sql(f"CREATE TABLE at_{moment.lower()} (n int)")
+    with Proxy(server.port) as proxy:
+        async with opened(server.url(proxy.port) + "?sslmode=disable") as database, asyncio.timeout(10):
+            await fill_the_pool(database)
+            proxy.silence_at(moment.encode())
+            with pytest.raises(Unavailable, match="TimeoutError"):
+                await database.run(insert)
+            assert await database.run(statement(f"SELECT count(*) FROM at_{moment.lower()}")) == kept
+            proxy.__exit__()  # Closing the rest would only repeat the next test.
+
+
+async def test_closing_silent_connections_does_not_wait_for_their_time_out(server):
+    with Proxy(server.port) as proxy:
+        database = Postgres("postgres", server.url(proxy.port))
+        await fill_the_pool(database)
+        proxy.silence()
+        await asyncio.wait_for(database.close(), 8)
+
+
+async def test_a_connection_that_goes_silent_while_it_frees_a_statement_times_out(server, monkeypatch):
+    monkeypatch.setattr(Postgres, "COMMAND_SECONDS", 0.7)
+    with Proxy(server.port) as proxy:
+        async with opened(server.url(proxy.port)) as database, asyncio.timeout(60):
+            await database.read(statement("SELECT 1"))
+            proxy.silence_at(b"C\0\0\0")  # The start of the protocol's Close message.
+            with pytest.raises(Unavailable, match="TimeoutError"):
+                for n in range(300):  # More than the cache holds.
+                    await database.read(statement(f"SELECT {n}"))
+
+
+@pytest.mark.parametrize(("setting", "scan"), [("off", "outbox_pkey"), ("on", "Seq Scan")])
+async def test_a_plan_made_on_an_empty_table_uses_the_index_only_with_seqscan_off(server, monkeypatch, setting, scan):
+    """Why the setting is there. An outbox is often empty when it is vacuumed."""
+
+    def plan_after_growth(db):
+        outbox.create(db)
+        db.execute(text("ANALYZE outbox"))
+        for _ in range(10):  # PostgreSQL keeps a plan from the sixth use on.
+            bulk.delete_by(db, outbox.c.id, range(100))
+        db.execute(text("INSERT INTO outbox SELECT n, '', now(), '', '', '[]', '' FROM generate_series(1, 20000) n"))
+        name = db.scalar(text("SELECT name FROM pg_prepared_statements WHERE statement LIKE 'DELETE FROM outbox%'"))
+        plan = db.scalars(text(f"EXPLAIN EXECUTE {name}('{{1}}')")).all()
+        db.rollback()
+        return "\n".join(plan)
+
+    if setting == "on":
+        monkeypatch.delitem(Postgres.SESSION, "enable_seqscan")
+    async with opened(server.url()) as database:
+        assert scan in await database.run(plan_after_growth)
+
+
+async def test_a_superusers_migration_leaves_tables_to_the_databases_owner(server):
+    server.sql("CREATE ROLE service")
+    for name in ("fresh", "used"):
+        server.sql(f"CREATE DATABASE {name} OWNER service")
+    server.sql("CREATE TABLE earlier (n int)", "used")  # Its owner could not alter this one.
+    for name, owner in (("fresh", "service"), ("used", "saga")):
+        await Postgres(name, server.url()).migrate(statement("CREATE TABLE t (n int)"))
+        assert server.sql("SELECT tableowner FROM pg_tables WHERE tablename = 't'", name) == owner
