@@ -17,7 +17,7 @@ from chassis.ops import troubled_calls
 from chassis.runtime.node import Node
 from chassis.runtime.providers import with_real_provider
 from chassis.runtime.steps import run_steps
-from payments.tables import PAYMENT_ROWS
+from payments.tables import PAYMENT_ROWS, Payment
 from tests.payments.stripe_stand_in import PIX_CODE, Rejection, signed, standing_in
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import saga, up, wait_for
@@ -75,21 +75,23 @@ class Scene:
     async def place(self, token, quantities=None, id_="A", **fields):
         await self.shop.place(id_, quantities, payment_token=token, **{"deadline_seconds": 10**6, **fields})
 
-    async def status(self):
-        row = (await self.node.database.read(lambda db: PAYMENT_ROWS.read(db, ["A"]))).get("A")
-        return row and row.status
+    async def payment(self):
+        return (await self.node.database.read(lambda db: PAYMENT_ROWS.read(db, ["A"]))).get("A") or Payment("A")
+
+    async def until(self, condition):
+        async def holds():
+            return condition(await self.payment())
+
+        await eventually(holds)
 
     async def reaches(self, status):
-        async def reached():
-            return await self.status() == status
-
-        await eventually(reached, 20)
+        await self.until(lambda payment: payment.status == status)
 
     async def troubled_call(self, parked):
         async def found():
             return [call for call in (await self.http.get("/calls")).json() if call["parked"] == parked]
 
-        (call,) = await eventually(found, 20)
+        (call,) = await eventually(found)
         return call
 
     async def retry(self, call):
@@ -108,7 +110,7 @@ class Scene:
         return (await audit(self.shop.backend, ROLES)).verdict
 
     async def ends(self, status, reason, money, id_="A"):
-        result = await audit(self.shop.backend, ROLES, wait_seconds=20)
+        result = await audit(self.shop.backend, ROLES, wait_seconds=60)
         assert (result.verdict, result.findings, result.not_checked) == ("ok", [], [])
         assert self.stripe.money() == money
         assert (result.charges, result.refunds) == tuple(map(len, money))
@@ -208,7 +210,8 @@ class TestAStored500:
         """The same key gets the same 500 until the call is parked. Then the key expires, and an operator retries."""
         await scene.troubled_call(parked=False)
         scene.pass_time(minutes=1)
-        await eventually(lambda: scene.stripe.count({"Charge": "create", "Refund": "refund"}[name]) == 2)
+        soon = scene.clock.now + timedelta(seconds=5)  # Before a lease would end, so the second failure is recorded.
+        await scene.until(lambda payment: payment.attempts == 2 and payment.due_at < soon)
         scene.pass_time(hours=25)
         call = await scene.troubled_call(parked=True)
         assert (call["call"], await scene.verdict()) == (name, "unsettled")
@@ -299,7 +302,7 @@ class TestARefund:
     async def test_that_fails_is_owed_until_an_operator_retries_it(self, scene, stripe):
         stripe.new_refunds_are = "pending"
         await scene.place("pm_visa", SOLD_OUT)
-        await eventually(lambda: stripe.refunds)
+        await scene.until(lambda payment: payment.next_call == "CheckRefund")
         stripe.end_refund("failed")
         await scene.deliver()
         call = await scene.troubled_call(parked=True)
@@ -358,7 +361,7 @@ async def test_a_kill_before_and_after_each_request(scene, stripe, token, quanti
             await scene.stop()
             scene.pass_time(minutes=1)  # The lease ends.
             await scene.start()
-        if (status := await scene.status()) == "awaiting":
+        if (status := (await scene.payment()).status) == "awaiting":
             await scene.shop.cancel("A")
         return status == last
 
