@@ -56,6 +56,7 @@ services:
       PGPASSWORD: ${PAYMENTS_PASSWORD:-payments}
       SAGA_STRIPE_API_KEY: ${SAGA_STRIPE_API_KEY:-}
       SAGA_STRIPE_WEBHOOK_SECRET: ${SAGA_STRIPE_WEBHOOK_SECRET:-}
+      SAGA_STRIPE_RETURN_URL: ${SAGA_STRIPE_RETURN_URL:-}
     ports: ["127.0.0.1::8000"]  # A free port for each replica: `docker compose port payments 8000`.
 
   inventory:

@@ -10,6 +10,7 @@ role that failed and to no other. Until then its saga lacks that step, and may r
 
 import hashlib
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,7 @@ from pydantic import ValidationError
 from sqlalchemy import Connection, Row, func, select
 
 from chassis import outbox
-from chassis.brokers.interface import GAP, NEVER_SENT, Record
+from chassis.brokers.interface import NEVER_SENT, Record
 from chassis.db import bulk
 from chassis.failure import IdReused, Unavailable, describe, frames
 from chassis.inputs import Input, Origin, Timeout
@@ -34,33 +35,32 @@ class NoSuchLetter(Exception):
     pass
 
 
-async def park(node: RunningRole, record: Record, error: Exception) -> None:
-    """The failed transaction was rolled back, so the inbox has no id that would drop the redrive."""
-    if (record.topic, record.offset) == (GAP, -1) and (rows := node.role.rows):
-        # To the broker, a group whose offsets expired looks new. A role that has stored nothing is new.
-        if not await node.database.read(lambda db: db.execute(select(rows.table).limit(1)).first()):
-            return
-    role, why, now = node.role.name, describe(error), node.clock()
-    # The id follows from the delivery, so a crash before the offset's commit parks nothing twice.
-    delivery = (role, record.topic, record.partition, record.offset, record.key, record.value)
-    letter = hashlib.blake2b(repr(delivery).encode(), digest_size=8).hexdigest()
-    cause = Input(None, letter, _origin(record, letter))
-    alert = MensagemEstacionada(letter=letter, role=role, error=why)  # "Message parked".
+async def park(node: RunningRole, failures: Sequence[tuple[Record, Exception]]) -> None:
+    """Their transactions were rolled back, so the inbox has no id that would drop a redrive."""
+    role, now, letters, alerts = node.role.name, node.clock(), {}, {}
+    for record, error in failures:
+        # The id follows from the delivery, so a crash before the offset's commit parks nothing twice.
+        delivery = (role, record.topic, record.partition, record.offset, record.key, record.value)
+        id_, why = hashlib.blake2b(repr(delivery).encode(), digest_size=8).hexdigest(), describe(error)
+        cause = Input(None, id_, _origin(record, id_))
+        letters[id_] = (id_, role, why, now, *record, frames(error))
+        alerts[id_] = cause, MensagemEstacionada(letter=id_, role=role, error=why)  # "Message parked".
+        log.error("parked", extra={"subject": cause.origin.subject, "letter": id_, "error": why})
 
     def store(db: Connection) -> None:
-        if bulk.insert_new(db, table, [(letter, role, why, now, *record, frames(error))]):
-            bulk.write(db, outbox.entries(role, [(cause, alert)], now))
+        new = bulk.insert_new(db, table, list(letters.values()))
+        bulk.write(db, outbox.entries(role, [alert for id_, alert in alerts.items() if id_ in new], now))
 
-    await node.database.run(store)
-    node.outbox_filled.set()
-    log.error("parked", extra={"subject": cause.origin.subject, "letter": letter, "error": why})
+    if failures:
+        await node.database.run(store)
+        node.outbox_filled.set()
 
 
 async def park_timer(node: RunningRole, key: str, error: Exception) -> None:
     """The sweep skips this row while its letter is parked."""
     assert node.role.timer
     headers = [("ce_type", node.role.timer.input.__name__.encode()), ("ce_subject", key.encode())]
-    await park(node, Record(TIMER, key.encode(), headers, None), error)
+    await park(node, [(Record(TIMER, key.encode(), headers, None), error)])
 
 
 def parked_timers(db: Connection, role: str) -> list[str]:

@@ -36,7 +36,7 @@ async def consume(node: RunningRole, wait_seconds: float = 1) -> bool:
     """
     records = await node.consumer.poll(node.settings.batch_size, wait_seconds)
     if records:
-        await handle_or_park(node, records)
+        await handle_or_park(node, await node.without_false_gaps(records))
         await node.consumer.commit()
     return not node.role.pause_seconds or len(records) in (0, node.settings.batch_size)
 
@@ -52,8 +52,7 @@ async def handle_or_park(node: RunningRole, records: Sequence[Record]) -> None:
 
     # A record without `ce_type` is malformed, so it is not skipped: it goes to the dead-letter queue.
     wanted = [record for record in records if (name := record.header("ce_type")) in node.role.events or not name]
-    for record, error in await isolate(handle, wanted):
-        await dead_letters.park(node, record, error)
+    await dead_letters.park(node, await isolate(handle, wanted))
 
 
 def admit(db: Connection, role: str, inputs: Sequence[Input], now: datetime) -> tuple[list[Input], list[Input]]:

@@ -9,19 +9,17 @@ delivery is at-least-once: if the process dies after publishing and before the d
 again with the same event ids, and the consumers' inboxes drop them.
 """
 
-import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import bindparam, func, select
 
-from chassis.brokers.interface import MAX_RECORD_BYTES, NEVER_SENT, Record
+from chassis.brokers.interface import MAX_RECORD_BYTES, Record
 from chassis.db import bulk
-from chassis.failure import TooLarge, describe
 from chassis.inputs import Input, Origin
 from chassis.role import RunningRole
-from chassis.tables import dead_letters, outbox
-from contracts.envelope import DEAD_LETTERS, Event, MensagemEstacionada, write_headers
+from chassis.tables import outbox
+from contracts.envelope import Event, write_headers
 
 # A step ends with the row that takes it to this size. That bounds the relay's memory. And on a slow link a
 # larger step might always time out, and so be sent again for ever.
@@ -55,33 +53,7 @@ async def relay(node: RunningRole) -> bool:
     async with node.database.advisory_lock(f"relay {role}") as (read, run):
         rows = await read(lambda db: db.execute(UNSENT, {"role": role, "limit": limit}).all())
         if rows:
-            await _publish(node, [Record(row.topic, row.key, row.headers, row.value) for row in rows])
+            await node.publish([Record(row.topic, row.key, row.headers, row.value) for row in rows])
             # Row 11 can commit before row 10. So delete exactly these rows, not "all up to the last id".
             await run(lambda db: bulk.delete_by(db, outbox.c.id, [row.id for row in rows]))
     return len(rows) == limit or sum(len(row.value) for row in rows) >= STEP_BYTES
-
-
-async def _publish(node: RunningRole, records: Sequence[Record]) -> None:
-    """A record that is too large for the broker would block every later row, so it is found and parked."""
-    try:
-        await node.broker.publish(records)
-    except TooLarge as error:
-        if half := len(records) // 2:
-            await _publish(node, records[:half])
-            await _publish(node, records[half:])
-        elif records[0].topic == DEAD_LETTERS:  # Parking an alert would only make another.
-            raise
-        else:
-            await _park(node, records[0]._replace(partition=NEVER_SENT), describe(error))
-
-
-async def _park(node: RunningRole, record: Record, why: str) -> None:
-    """Store it as a dead letter, with an alert. Its redrive publishes it."""
-    role, now, letter = node.role.name, node.clock(), hashlib.blake2b(repr(record).encode(), digest_size=8).hexdigest()
-    cause = Input(None, letter, Origin(record.header("ce_subject") or letter, record.header("ce_id")))
-
-    def store(db: Connection) -> None:
-        if bulk.insert_new(db, dead_letters, [(letter, role, why, now, *record, None)]):
-            bulk.write(db, entries(role, [(cause, MensagemEstacionada(letter=letter, role=role, error=why))], now))
-
-    await node.database.run(store)

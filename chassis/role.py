@@ -158,3 +158,9 @@ class RunningRole(Protocol):
 
     async def handle(self, inputs: Sequence[Input]) -> Outcome:
         """Run one unit of work."""
+
+    async def without_false_gaps(self, records: Sequence[Record]) -> Sequence[Record]:
+        """Events that expired before this role was installed are no loss to it."""
+
+    async def publish(self, records: Sequence[Record]) -> None:
+        """Return once the broker has each record. One that it will never take becomes a dead letter."""

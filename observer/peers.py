@@ -41,6 +41,7 @@ async def _instances(peer: str) -> list[str]:
 
 
 async def _ask(http: httpx.AsyncClient, address: str) -> Report | str:
+    asked_at = wall_clock()
     try:
         response = await http.get(f"{address}/info", timeout=5)
         if response.status_code in (401, 403):
@@ -48,7 +49,9 @@ async def _ask(http: httpx.AsyncClient, address: str) -> Report | str:
         report = Report.model_validate_json(response.content)
     except (httpx.HTTPError, ValidationError):
         return "does not answer"
-    if report.time and abs(skew := (report.time - wall_clock()).total_seconds()) > MAX_SKEW_SECONDS:
+    # It read its clock at some time between our question and now.
+    skew = (report.time - min(max(report.time, asked_at), wall_clock())).total_seconds() if report.time else 0
+    if abs(skew) > MAX_SKEW_SECONDS:
         report.warnings.append(
             f"clock skew: its clock is about {abs(round(skew, -1)):.0f} s {'ahead' if skew > 0 else 'behind'}. "
             "Deadlines are compared across services, so synchronise the clocks"

@@ -2,10 +2,12 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import typer
 
-from chassis import dead_letters
+from chassis import dead_letters, tables
+from chassis.db import bulk
 from chassis.dead_letters import NoSuchLetter
 from chassis.ops import letters as display
 from chassis.ops.letters import DeadLetter
@@ -82,8 +84,8 @@ async def discard(settings: Settings, ids: Sequence[str] | None, ask: bool) -> E
             say(f"… and {len(losses) - SHOWN_PER_ERROR} more.", "yellow")
         if parked and ask and not typer.confirm(f"Discard {len(parked)} for good?"):
             return Exit.FAILED
-        for node, letter in parked:
-            with suppress(NoSuchLetter):
-                await dead_letters.discard(node, letter.id)
+        for node in dict(parked):
+            own = [letter.id for holder, letter in parked if holder is node]
+            await node.database.run(partial(bulk.delete_by, column=tables.dead_letters.c.id, keys=own))
     say(f"Discarded {len(parked)}.")
     return Exit.FINE

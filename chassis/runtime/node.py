@@ -7,15 +7,19 @@ from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any, Self, TypeVar
 
+from sqlalchemy import select
+
+from chassis import dead_letters
 from chassis.backend import Backend
-from chassis.brokers.interface import Consumer
+from chassis.brokers.interface import GAP, NEVER_SENT, Consumer, Record
 from chassis.db.database import Database
-from chassis.failure import Unavailable
+from chassis.failure import TooLarge, Unavailable
 from chassis.inputs import Input, Outcome
 from chassis.ops import metrics, tracing
 from chassis.role import Role
 from chassis.runtime.restores import RestoreCheck
 from chassis.unit_of_work import unit_of_work
+from contracts.envelope import DEAD_LETTERS
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -61,6 +65,26 @@ class Node:
             for cause, event in outcome.events:
                 self.role.committed(outcome.rows.get(cause.key), event)
         return outcome
+
+    async def without_false_gaps(self, records: Sequence[Record]) -> Sequence[Record]:
+        """To the broker, a group whose offsets have expired looks new. A role that has stored nothing is new."""
+        others = [record for record in records if (record.topic, record.offset) != (GAP, -1)]
+        if len(others) == len(records) or not (rows := self.role.rows):
+            return records
+        return records if await self.database.read(lambda db: db.scalar(select(rows.key).limit(1))) else others
+
+    async def publish(self, records: Sequence[Record]) -> None:
+        """A record that is too large for the broker would block every later one, so it is found and parked."""
+        try:
+            await self.broker.publish(records)
+        except TooLarge as error:
+            if half := len(records) // 2:
+                await self.publish(records[:half])
+                await self.publish(records[half:])
+            elif records[0].topic == DEAD_LETTERS:  # Parking an alert would only make another.
+                raise
+            else:
+                await dead_letters.park(self, [(records[0]._replace(partition=NEVER_SENT), error)])
 
     async def transact(self, work: Callable[[Any], T]) -> T:
         """The first release's form of `handle`: `transact(lambda batch: batch.apply(inputs))`."""

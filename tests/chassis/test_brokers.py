@@ -7,7 +7,7 @@ from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.admin import RecordsToDelete
 from aiokafka.consumer.group_coordinator import GroupCoordinator
 
-from chassis.brokers.interface import MAX_RECORD_BYTES, Record, lag
+from chassis.brokers.interface import GAP, MAX_RECORD_BYTES, Record, lag
 from chassis.failure import Misconfigured
 from tests.shop import eventually, only_embedded, only_kafka
 
@@ -134,7 +134,8 @@ async def test_records_that_retention_dropped_are_reported_and_are_no_backlog(ba
         await admin.delete_records({TopicPartition(settings.prefix + "one", first.partition): RecordsToDelete(5)})
     assert lag(await backend.broker.progress("readers", ["one"])) == 0
     await backend.broker.publish(numbered(1))
-    assert values(await take(join(), 1)) == [0]
+    gap, record = await take(join(), 2)
+    assert (gap.topic, b"offsets 1 to 4 expired unread" in gap.value, values([record])) == (GAP, True, [0])
     assert "Kafka dropped records that readers had not read" in caplog.text
 
 

@@ -12,7 +12,7 @@ from logistics.sandbox import tracking_code
 from orders.handlers import Cancel, Deadline
 from orders.settings import OrdersSettings
 from payments.handlers import Webhook
-from payments.provider import Charge, Declined, Pending, Refund, RefundFailed, RefundPending, StillProcessing
+from payments.provider import Charge, Confirm, Declined, Pending, Refund, RefundFailed, RefundPending, StillProcessing
 from payments.sandbox import WITH_REFERENCE
 from workbench.shop.account import units
 
@@ -38,6 +38,7 @@ ANNOUNCES: dict[type, tuple[str, str]] = {
     e.VolumeDespachado: ("parcels", "sent"),
 }
 BY_OPERATOR = ("refund_failed", "refunded")
+FORWARD = (Confirm, e.PagamentoPendente, e.PagamentoAprovado, e.PagamentoRecusado)
 NOT_YET = (Pending, StillProcessing, RefundPending)  # Only these answers make the next poll wait.
 REASONS: dict[type, Reason] = {
     Cancel: Reason.CUSTOMER,
@@ -151,8 +152,13 @@ def payments_keep_the_answers(step: Step) -> Iterator[str]:
             yield _about(step, f"asked {type(output).__name__} after {output._delay}")
         if isinstance(output, Refund) and bool(output._error) != isinstance(answer, RefundFailed):
             yield _about(step, "parked a refund that had not failed, or did not park one that had")
-    if isinstance(answer, Webhook) and before.status in ("awaiting", "voiding") and not step.outputs:
-        yield _about(step, "did not ask the provider")
+    can_change = before.reference and before.status in ("awaiting", "voiding", "refunding", "refunded")
+    if isinstance(answer, Webhook) and bool(step.outputs) != bool(can_change and not before.refunded_by_operator):
+        yield _about(step, "did not ask the provider exactly when the payment could have changed")
+    if before.status in ("aborting", "voiding") and any(isinstance(output, FORWARD) for output in step.outputs):
+        yield _about(step, "went on with a payment that was cancelled")
+    if after.status == "aborting" and after.reference:
+        yield _about(step, "did not void a payment that it could have")
 
 
 def stock_answers_to_the_facts(step: Step) -> Iterator[str]:
