@@ -37,7 +37,7 @@ chaos: $(VENV)/installed-dev
 
 # Three brokers, a standby, PgBouncer and heavy load. `make test` does not collect these files.
 cluster: $(VENV)/installed-dev
-	$(BIN)/pytest tests/cluster/long_*.py --no-skips -rP --show-capture=stdout $(ARGS)
+	$(BIN)/pytest tests/cluster/long_*.py -n 2 --dist loadfile --no-skips -rP --show-capture=stdout $(ARGS)
 
 # Also needs what `--kafka` does, and Temporal's `temporal` command on the PATH.
 bench: $(VENV)/installed
