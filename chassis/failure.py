@@ -40,7 +40,7 @@ class TooManyHops(Exception):
 
 
 class TooLarge(Exception):
-    """The broker refuses a record for its size, and would refuse it again."""
+    """The broker refuses a record for its size, or a batch would not fit in memory. Waiting will not help."""
 
 
 class EventsLost(Exception):

@@ -7,8 +7,9 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Column, Connection, Executable, MetaData, Table, Text, literal, literal_column, select
+from sqlalchemy import Column, Connection, Executable, MetaData, Table, Text, func, literal, literal_column, select
 
+from chassis.columns import Json
 from chassis.db import bulk
 
 R = TypeVar("R")
@@ -35,6 +36,10 @@ class Rows(Generic[R]):
 
     def read(self, db: Connection, keys: Collection[str]) -> dict[str, R]:
         return {getattr(row, self.key.name): self.build(row) for row in bulk.select_by(db, self.key, keys)}
+
+    def size(self, db: Connection, keys: Collection[str]) -> int:
+        """Roughly the bytes that these rows hold, without reading them."""
+        return int(bulk.with_keys(db, _size(db.dialect.name, self), keys).scalar() or 0)
 
     def lock(self, db: Connection, keys: Collection[str]) -> "Locked[R]":
         """Lock these keys, whether they have rows or not.
@@ -119,6 +124,13 @@ class Declared(Mapping[str, R]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+@cache
+def _size(dialect: str, rows: Rows[Any]) -> Executable:
+    length = func.length if dialect == "sqlite" else func.octet_length
+    lengths = (func.coalesce(length(column), 0) for column in rows.table.c if isinstance(column.type, Json))
+    return select(func.sum(sum(lengths, literal(0)))).where(bulk.among_keys(dialect, rows.key))
 
 
 @cache

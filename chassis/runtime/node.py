@@ -24,6 +24,9 @@ from contracts.envelope import DEAD_LETTERS
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
+MAX_BATCH_BYTES = 4_000_000  # As stored. In memory, rows take about ten times that.
+FEW = 16  # So many rows of the largest order still fit, so a smaller batch is not measured.
+
 
 class Node:
     database: Database
@@ -51,6 +54,7 @@ class Node:
 
     async def handle(self, inputs: Sequence[Input]) -> Outcome:
         """Run one unit of work, then wake the relay and the call workers that it has given work to."""
+        await self._require_room(inputs)
         traced = tracing.handled(inputs)
         outcome = await self.database.run(lambda db: unit_of_work(db, self.role, traced, self.clock()))
         if self.restore_check:
@@ -65,6 +69,13 @@ class Node:
             for cause, event in outcome.events:
                 self.role.committed(outcome.rows.get(cause.key), event)
         return outcome
+
+    async def _require_room(self, inputs: Sequence[Input]) -> None:
+        """Small inputs can concern large rows. `isolate` answers this error by handling them singly."""
+        if len(inputs) > FEW and (rows := self.role.rows):
+            size = await self.database.read(lambda db: rows.size(db, {input_.key for input_ in inputs}))
+            if size > MAX_BATCH_BYTES:
+                raise TooLarge(f"the rows of this batch have {size} bytes")
 
     async def without_false_gaps(self, records: Sequence[Record]) -> Sequence[Record]:
         """To the broker, a group whose offsets have expired looks new. A role that has stored nothing is new."""

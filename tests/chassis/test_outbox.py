@@ -12,8 +12,8 @@ from chassis.outbox import entries, relay
 from chassis.runtime.node import Node
 from chassis.tables import inbox
 from contracts.events import ORDERS, EstoqueIndisponivel, PedidoCancelado
-from contracts.values import MAX_LINES, MAX_QUANTITY
-from inventory.tables import SHELF_ROWS, STORE, Shelf
+from contracts.values import MAX_LINES, MAX_QUANTITY, Pick
+from inventory.tables import RESERVATION_ROWS, SHELF_ROWS, STORE, Reservation, Shelf, Status
 from tests.shop import STEPS, only_embedded, only_kafka, record_of, sql
 
 CANCELLED = PedidoCancelado(reason="customer")
@@ -96,6 +96,23 @@ async def test_the_largest_order_that_is_accepted_fits_every_later_event(shop):
         assert (response.status_code, response.json()["total"]) == (202, "999999800000.0000")
         await shop.settle()
     assert (await shop.audit()).orders == {"open": 0, "shipped": 1, "cancelled": 1}
+
+
+async def test_small_events_about_large_rows_are_handled_singly(node, backend):
+    lines = tuple(Pick(sku="x" * 64, quantity=1, warehouse="y" * 32) for _ in range(MAX_LINES))
+    large, small = [f"large {n}" for n in range(40)], [f"small {n}" for n in range(40)]
+    rows = [RESERVATION_ROWS.values(Reservation(id_, Status.SOLD, lines * (id_ in large))) for id_ in large + small]
+    await node.database.run(lambda db: bulk.insert_new(db, RESERVATION_ROWS.table, rows))
+    handle, batches = node.handle, []
+
+    async def counted(inputs):
+        await handle(inputs)
+        batches.append(len(inputs))
+
+    node.handle = counted
+    for ids in (large, small):
+        await handle_or_park(node, [record_of(CANCELLED, id_) for id_ in ids])
+    assert batches == [1] * 40 + [40]
 
 
 @only_kafka
