@@ -15,6 +15,8 @@ endif
 demo: $(VENV)/installed
 	@$(BIN)/saga demo
 	@echo; echo "To have the saga command in this shell: source $(BIN)/activate"
+	@echo; echo "A charge, a crash and a refund, as a page:"
+	@$(BIN)/saga replay workbench/scenarios/21-charged-crashed-cancelled.yaml --html player.html > /dev/null
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

@@ -41,6 +41,11 @@ class Workload(NamedTuple):
     supplies: Mapping[str, Any]
     requests: Sequence[Mapping[str, Any]]
 
+    def without_faults(self, bug: str | None) -> dict[str, Any]:
+        """As a scenario."""
+        steps = [{"place": each} for each in self.requests]
+        return {"name": "a run without faults", "bug": bug, **self.supplies, "steps": steps}
+
 
 class Case(NamedTuple):
     """Small workloads whose every interleaving `verify` explores."""

@@ -10,6 +10,9 @@ from workbench.invoke import invoke
 from workbench.options import Bug, Json, Kafka
 
 app = typer.Typer()
+Page = Annotated[
+    Path | None, Option("--html", metavar="PAGE", dir_okay=False, help="Write a page that steps through it.")
+]
 
 
 @app.command()
@@ -31,11 +34,12 @@ def replay(
         list[Path] | None, Argument(help="Files or folders.", show_default="the shipped scenarios")
     ] = None,
     kafka: Kafka = False,
+    page: Page = None,
 ) -> None:
     """Play scenario files on a virtual clock, and check what they expect."""
     from workbench.replay.command import main
 
-    invoke(context, lambda settings: main(settings, paths or [], kafka))
+    invoke(context, lambda settings: main(settings, paths or [], kafka, page))
 
 
 @app.command()
@@ -45,11 +49,12 @@ def simulate(
     seed: Annotated[int | None, Option(help="The first seed.", show_default="0")] = None,
     bug: Bug = None,
     as_json: Json = False,
+    page: Page = None,
 ) -> None:
     """Run many orders under random faults. A failure is shrunk into a scenario file."""
     from workbench.simulate.command import main
 
-    invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json))
+    invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json, page))
 
 
 @app.command()
@@ -59,8 +64,9 @@ def verify(
     list_bugs: Annotated[bool, Option("--list-bugs", help="Name the bugs that can be planted.")] = False,
     max_states: Annotated[int, Option(min=1, help="Cut a search short here, and exit with 3.")] = 500_000,
     as_json: Json = False,
+    page: Page = None,
 ) -> None:
     """Explore every interleaving of the real handlers."""
     from workbench.verify.command import main
 
-    invoke(context, lambda _: main(bug, list_bugs, max_states, as_json))
+    invoke(context, lambda _: main(bug, list_bugs, max_states, as_json, page))

@@ -7,6 +7,7 @@ from chassis.settings import Settings
 from workbench import story
 from workbench.coverage import Coverage
 from workbench.parts import real_parts
+from workbench.replay import player
 from workbench.replay.files import SHIPPED, ScenarioFile, gather, line_of, load
 from workbench.replay.play import Play, play
 from workbench.replay.scenario import Selector
@@ -14,22 +15,24 @@ from workbench.replay.stage import open_stage
 from workbench.terminal import Exit, note, say
 
 
-async def main(settings: Settings, paths: Sequence[Path], kafka: bool) -> Exit:
+async def main(settings: Settings, paths: Sequence[Path], kafka: bool, page: Path | None = None) -> Exit:
     files = [load(path) for path in gather(paths or [SHIPPED])]
-    failed, coverage = 0, Coverage()
+    plays, coverage = list[Play](), Coverage()
     async with open_stage(settings, kafka) as stage:
         for file in files:
             _warn_of_idle_steps(file)
-            played = await play(stage, file.scenario)
-            failed += bool(played.failures)
+            plays.append(played := await play(stage, file.scenario, record=bool(page)))
             coverage.update(played.coverage)
             _report(file, played)
     coverage.show()
+    failed = sum(bool(played.failures) for played in plays)
     # One scenario may be about a refusal. Among all of a saga's scenarios, an instance must succeed.
     empty = [] if paths else coverage.emptiness()
     for finding in empty:
         say(finding, "bold red")
     say(f"{len(files) - failed} passed, {failed} failed", "bold red" if failed or empty else "bold green")
+    if page:
+        player.write(page, plays)
     return Exit.FAILED if failed or empty else Exit.FINE
 
 

@@ -11,13 +11,32 @@ from workbench.bugs import planted
 from workbench.coverage import Coverage
 from workbench.replay.expectations import dead_letters, mismatches
 from workbench.replay.files import Location
-from workbench.replay.scenario import SAGA, Expectation, Scenario, Step
+from workbench.replay.recording import Recording
+from workbench.replay.scenario import ACTIONS, SAGA, Expectation, Scenario, Step
 from workbench.replay.stage import Stage
 from workbench.replay.steps import Impossible, Steps
 from workbench.replay.world import Restless, World
 
 REST_WITHIN = timedelta(hours=1)  # Of the last step, or of the last timer that is set then.
 OPERATOR_ROUNDS = 5
+TOLD = {  # For the player: the steps that no handler's sentence explains.
+    "wait": "Time has passed: {}.",
+    "hold": "From now on {0.event} is held back on its way to {0.to}.",
+    "release": "{0.event} is no longer held back on its way to {0.to}.",
+    "duplicate": "The broker delivers {0.event} to {0.to} again.",
+    "forget": "The inbox of {} is pruned, so duplicates will reach its handlers.",
+    "stop": "{} stops.",
+    "start": "{} starts again.",
+    "disconnect": "Disconnected: {}.",
+    "reconnect": "Connected again: {}.",
+    "break_": "From now on the handler of {0.to} for {0.event} raises an error.",
+    "junk": "Bytes that are no event arrive on {}.",
+    "redrive": "An operator redrives the dead letters of {}.",
+    "discard": "An operator discards the dead letters of {}.",
+    "retry": "An operator retries the parked call of {0.key}.",
+    "resolve": "An operator records the answer {0.answer} for {0.key}.",
+    "claim_one": "{0.role} takes a lease on the call of {0.key}.",
+}
 
 
 class Failure(NamedTuple):
@@ -37,11 +56,13 @@ class Play:
     _checked: int = 0
 
     @classmethod
-    async def begin(cls, stage: Stage, scenario: Scenario) -> Self:
+    async def begin(cls, stage: Stage, scenario: Scenario, record: bool = False) -> Self:
         world = await World(stage, planted(scenario.bug)).open()
         stage.wire.in_transit = scenario.manual
         play = cls(world, Steps(world, scenario.manual), scenario)
         await play.steps.set_up(scenario)
+        world.recording = Recording(stage, world.parts.roles, world.faults, world.witness.steps) if record else None
+        await world.note("", "Use the arrow keys, Home and End. Yellow marks what each step changed.", always=True)
         return play
 
     async def take(self, step: Step) -> None:
@@ -52,6 +73,11 @@ class Play:
                 await self._compare(argument, at)
             else:
                 await self.steps.take(name, argument)
+                if self.world.recording:
+                    told = TOLD.get(name, "").format(argument) or f"At the provider: {name} for {argument}." * (
+                        name in ACTIONS
+                    )
+                    await self.world.note("", told, "deadline" * (name == "fire"), always=bool(told))
             if not self.scenario.manual:
                 await self.world.run()
         except Impossible as error:
@@ -62,6 +88,7 @@ class Play:
 
     async def finish(self) -> list[Failure]:
         world = self.world
+        await world.note("", "The scenario's steps are over. Every fault ends, and time passes.", always=True)
         world.faults.holds.clear()
         world.stage.wire.in_transit = False
         for role in world.nodes:
@@ -78,6 +105,7 @@ class Play:
             for _ in range(OPERATOR_ROUNDS if self.scenario.operator else 0):
                 if not await self.steps.operate():
                     break
+                await world.note("", "An operator acts on the parked calls.")
                 await world.run()
                 await world.pass_time(world.stage.now + REST_WITHIN)
         except Restless:
@@ -91,6 +119,7 @@ class Play:
         self.failures += [Failure(kind, f"{prefix}: {finding}") for finding in result.findings]
         if result.dead_letters:
             self._fail("parked", [f"{x.role} parked {x.type}: {x.error}" for x in await dead_letters(world)], ())
+        await world.note("", always=True)
         return self.failures
 
     async def _find_stalled(self) -> None:
@@ -132,8 +161,8 @@ class Play:
                 self.failures.append(Failure(kind, message, at))
 
 
-async def play(stage: Stage, scenario: Scenario) -> Play:
-    played = await Play.begin(stage, scenario)
+async def play(stage: Stage, scenario: Scenario, record: bool = False) -> Play:
+    played = await Play.begin(stage, scenario, record)
     for step in scenario.steps:
         await played.take(step)
     await played.finish()

@@ -19,6 +19,7 @@ from chassis.timers import Sweeper
 from workbench.audit.books import Books
 from workbench.parts import Parts
 from workbench.replay.faults import Died, Faults, FragileDatabase
+from workbench.replay.recording import Recording
 from workbench.replay.scenario import PROVIDERS, SAGA, Point
 from workbench.replay.stage import Stage
 from workbench.witness import WatchedProvider, Witness
@@ -40,6 +41,7 @@ class World:
         self.claimed: dict[str, list[calls.Claim]] = {}  # Calls that each role has leased and not yet made.
         self.ever_claimed: dict[str, list[calls.Claim]] = {name: [] for name in parts.roles}
         self.witness = Witness(SAGA)
+        self.recording: Recording | None = None
         self._sweepers: dict[str, Sweeper] = {}
         self._sweep_due = True
 
@@ -59,6 +61,10 @@ class World:
             event.set()
         if node.role.timer:
             self._sweepers[role], self._sweep_due = Sweeper(node, node.role.timer), True
+
+    async def note(self, role: str, why: str = "", mark: str = "", *, always: bool = False) -> None:
+        if self.recording:
+            await self.recording.note(role, why, mark, always=always)
 
     def can_move(self, role: str) -> bool:
         return role not in self.stopped and role not in self.faults.disconnected
@@ -81,17 +87,21 @@ class World:
         with self.moving(role, "after_publish") as node:
             if not await relay(node):
                 node.outbox_filled.clear()
+        await self.note(role, f"The relay of {role} publishes what is in its outbox.")
 
     async def deliver(self, role: str, records: Sequence[Record]) -> None:
         self.stage.wire.mailboxes[role].offered = list(records)
         with self.moving(role, "before_commit", "after_commit") as node:
             await self.parts.consume(node)
+        if self.recording:
+            await self.recording.delivered(role, records)
 
     async def claim(self, role: str) -> None:
         with self.moving(role) as node:
             for name, queued in node.call_queued.items():
                 queued.clear()
                 self.leased(role, await calls.claim(node, name, node.settings.max_calls))
+        await self.note(role, f"{role} takes a lease on each call that is due, and commits that before it calls.")
 
     def leased(self, role: str, claims: Sequence[calls.Claim]) -> None:
         self.claimed[role] += claims
@@ -110,13 +120,30 @@ class World:
             node.provider = sandbox
             if isinstance(reply.value, calls.NoAnswer):
                 self.faults.fired[f"lost {lose}" if lose else "provider's own time-out or failure"] += 1
+            await self._note_call(role, claim, reply, lose)
             self.faults.reach("after_call")
             await calls.report(node, [reply])
+            if isinstance(reply.value, calls.NoAnswer):
+                then = "parks the call for an operator" if reply.value.refused else "will repeat the call after a wait"
+                await self.note(role, f"{role} {then}.")
+        await self.note(role)
+
+    async def _note_call(self, role: str, claim: calls.Claim, reply: calls.Reply, lose: str | None) -> None:
+        asks = f"{role} calls {claim.queued.name} for {claim.origin.subject}"
+        if not isinstance(reply.value, calls.NoAnswer):
+            await self.note(role, f"{asks}, and the answer is {type(reply.value).__name__}.", always=True)
+        elif reply.value.refused:
+            await self.note(role, f"{asks}, which is refused for good: {reply.value.error}.", "refused")
+        else:
+            why = f"the {lose} is lost" if lose else reply.value.error
+            await self.note(role, f"{asks} and gets no answer ({why}), so the outcome is unknown.", "time-out")
 
     async def sweep(self, role: str) -> bool:
+        fired = False
         with self.moving(role):
-            return role not in self.stopped and await self._sweepers[role].step()
-        return False
+            fired = role not in self.stopped and await self._sweepers[role].step()
+        await self.note(role, "A timer is due.", "deadline" * (fired and SAGA.has_deadline(self.nodes[role].role)))
+        return fired
 
     def set_clock(self, now: datetime) -> None:
         self.stage.now, self._sweep_due = now, True

@@ -12,8 +12,9 @@ from chassis.settings import Settings
 from workbench.bugs import lesson, planted
 from workbench.coverage import Coverage
 from workbench.replay.files import dump
-from workbench.replay.play import Failure, play
-from workbench.replay.scenario import SAGA, Scenario
+from workbench.replay.play import Failure
+from workbench.replay.player import play_alone
+from workbench.replay.scenario import SAGA
 from workbench.replay.stage import open_stage
 from workbench.simulate.director import Run, run_seed
 from workbench.simulate.shrink import shrink
@@ -23,7 +24,7 @@ from workbench.workers import in_parallel
 FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
 
 
-def main(first: int, count: int, bug: str | None, as_json: bool) -> Exit:
+def main(first: int, count: int, bug: str | None, as_json: bool, page: Path | None = None) -> Exit:
     planted(bug)
     digest, faults, coverage = hashlib.sha256(), Counter[str](), Coverage()
     result: dict[str, Any] = {"seeds": 0, "violations": 0}
@@ -35,24 +36,20 @@ def main(first: int, count: int, bug: str | None, as_json: bool) -> Exit:
             coverage.update(run.coverage)
             if run.failures:
                 break
+    scenario = run.scenario
     if run.failures:
         scenario, failures = asyncio.run(_shrink(run))
         (path := Path(f"seed-{run.seed}.yaml")).write_text(dump(scenario), encoding="utf-8")
         result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
     elif coverage.emptiness():  # A few seeds may all be unlucky.
-        coverage.update(asyncio.run(_without_faults(bug)))
+        coverage.update(asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug))).coverage)
         result |= {"violations": 1, "findings": empty} if (empty := coverage.emptiness()) else {}
     result |= {"digest": digest.hexdigest(), "faults": dict(sorted(faults.items()))}
     result |= {"rows": dict(sorted(coverage.transitions.items())), **coverage.summary()}
     say_json(result) if as_json else _show(result, coverage, bug)
+    if page:
+        asyncio.run(play_alone(scenario, page))
     return Exit.FAILED if result["violations"] else Exit.FINE
-
-
-async def _without_faults(bug: str | None) -> Coverage:
-    supplies, requests = SAGA.cases[0].workloads[0]
-    scenario = Scenario.model_validate({**supplies, "bug": bug, "steps": [{"place": each} for each in requests]})
-    async with open_stage(Settings.model_construct(), kafka=False) as stage:
-        return (await play(stage, scenario)).coverage
 
 
 def _runs(seeds: range, bug: str | None) -> Iterator[Run]:

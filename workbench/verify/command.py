@@ -8,13 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from chassis.settings import Settings
 from workbench.bugs import bugs, lesson, planted
 from workbench.coverage import Coverage
 from workbench.replay.files import dump
-from workbench.replay.play import play
-from workbench.replay.scenario import SAGA, Scenario
-from workbench.replay.stage import open_stage
+from workbench.replay.player import play_alone
+from workbench.replay.scenario import SAGA
 from workbench.terminal import Exit, progress_bar, say, say_json
 from workbench.verify.counter_example import retell
 from workbench.verify.machine import Machine
@@ -75,7 +73,7 @@ def explore(what: Search, bug: str | None, max_states: int) -> Explored:
     return explored
 
 
-def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool) -> Exit:
+def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool, page: Path | None = None) -> Exit:
     if list_bugs:
         say_json({"bugs": {name: lesson(name) for name in bugs()}}) if as_json else say("\n".join(bugs()))
         return Exit.FINE
@@ -97,14 +95,11 @@ def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool) -> Ex
     result |= {"complete": not (last.cut_short or last.findings), **coverage.summary()}
     if last.scenario:
         FILE.write_text(dump(last.scenario), encoding="utf-8")
-        result |= {"scenario": str(FILE), "reproduced": asyncio.run(_reproduces(last.scenario))}
+        result |= {"scenario": str(FILE), "reproduced": bool(asyncio.run(play_alone(last.scenario, page)).failures)}
+    elif page:
+        asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug), page))
     say_json(result) if as_json else _show(result, coverage, bug)
     return Exit.FAILED if findings else Exit.UNSETTLED if last.cut_short else Exit.FINE
-
-
-async def _reproduces(scenario: dict[str, Any]) -> bool:
-    async with open_stage(Settings.model_construct(), kafka=False) as stage:
-        return bool((await play(stage, Scenario.model_validate(scenario))).failures)
 
 
 def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
