@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from chassis.brokers.interface import Record
 from contracts.envelope import Envelope, write_headers
 from contracts.events import EVENTS, TOPICS, PedidoCancelado, VolumeDespachado
-from observer.service import MONITOR, OBSERVER
 from tests.shop import eventually, only_kafka, open_shop, record_of
 from tests.stack import SAGA, environment, up, wait_for
+from workbench import roles
 
 labels = st.text(st.characters(exclude_categories=["Cc", "Cs"]), min_size=1, max_size=64)
 
@@ -67,7 +67,7 @@ def generated(count):
 
 
 async def test_no_bytes_or_headers_stop_a_consumer(backend):
-    async with open_shop(backend, observer=OBSERVER, monitor=MONITOR) as shop:
+    async with open_shop(backend, observer=roles.load("observer"), monitor=roles.load("monitor")) as shop:
         await backend.broker.prepare(TOPICS)
         await backend.broker.publish(generated(200))
         await shop.stock("CAFE", 2)

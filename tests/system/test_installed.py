@@ -39,8 +39,7 @@ def test_the_wheel_runs_everything_and_takes_a_generated_service(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["../up", "Loud", "class", "orders", "email", "carrier", "httpx", "taken"])
-def test_a_name_that_cannot_work_is_refused_and_nothing_is_written(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_name_that_cannot_work_is_refused_and_nothing_is_written(name, tmp_path):
     (tmp_path / "taken").mkdir()
-    assert saga_here("new", name).exit_code == 2
+    assert saga_here("new", name, cwd=tmp_path).exit_code == 2
     assert [path.name for path in tmp_path.rglob("*")] == ["taken"]

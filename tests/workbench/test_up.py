@@ -104,9 +104,9 @@ def test_a_bad_setting_is_named(tmp_path):
     assert json.loads(result.stdout)["error"].startswith("SAGA_PARTITIONS: ")
 
 
-def test_the_demo_tells_five_stories_and_leaves_nothing_behind(tmp_path):
+def test_the_demo_tells_six_stories_and_leaves_nothing_behind(tmp_path):
     result = saga("demo", cwd=tmp_path, env={"TMPDIR": str(tmp_path)})
     assert (result.returncode, result.stderr, list(tmp_path.iterdir())) == (0, "", [])
     for told in ("EntregaDespachada", "payment_declined", "out_of_stock", "no_delivery_slot", "cancelled: customer"):
         assert told in result.stdout
-    assert "Audit: ok\n  orders: 0 open, 1 shipped, 4 cancelled" in result.stdout
+    assert "Audit: ok\n  orders: 0 open, 2 shipped, 4 cancelled" in result.stdout

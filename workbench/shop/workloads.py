@@ -71,6 +71,7 @@ def many_orders_and_little_stock(random: Random) -> Workload:
         return _order(id_, *lines, **{name: random.choice(values) for name, values in fields.items()})
 
     supplies = _supplies(random.randint(0, 3), **{sku: random.randint(1, 8) for sku in WAREHOUSES})
+    supplies["stock"]["SAMPLE"]["available"] %= 2  # So that an order for nothing but free goods is often refused.
     return Workload(supplies, [order(id_) for id_ in "ABCDEFGHIJ"[: random.randint(4, 10)]])
 
 

@@ -42,8 +42,10 @@ def main(first: int, count: int, bug: str | None, as_json: bool, page: Path | No
         (path := Path(f"seed-{run.seed}.yaml")).write_text(dump(scenario), encoding="utf-8")
         result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
     elif coverage.emptiness():  # A few seeds may all be unlucky.
-        coverage.update(asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug))).coverage)
-        result |= {"violations": 1, "findings": empty} if (empty := coverage.emptiness()) else {}
+        plain = asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug)))
+        coverage.update(plain.coverage)
+        if findings := [failure.message for failure in plain.failures] + coverage.emptiness():
+            result |= {"violations": 1, "findings": findings}
     result |= {"digest": digest.hexdigest(), "faults": dict(sorted(faults.items()))}
     result |= {"rows": dict(sorted(coverage.transitions.items())), **coverage.summary()}
     say_json(result) if as_json else _show(result, coverage, bug)
@@ -90,7 +92,7 @@ def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
         say()
         coverage.show()
         if result["violations"]:
-            say(result["findings"][0], "bold red")
+            say("\n".join(result["findings"]), "bold red")
         else:
             say(f"{result['seeds']} seeds, no violation. Digest {result['digest']}", "bold green")
     if bug:
