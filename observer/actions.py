@@ -1,5 +1,6 @@
 """What a visitor can do from the dashboard. Each goes through a service's or the launcher's own routes."""
 
+import asyncio
 import secrets
 from typing import Any
 from urllib.parse import quote
@@ -13,7 +14,7 @@ from observer.outline import Outline
 
 
 def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRouter:
-    router = APIRouter(prefix="/api")
+    router, set_up = APIRouter(prefix="/api"), set[str]()
 
     async def require_sandboxes() -> None:
         if not await others.all_sandboxes(saga):
@@ -27,11 +28,16 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         return {kind: each.label for kind, each in offered.items()}
 
     @router.post("/place", **demonstration)
-    async def place(kind: str) -> Any:
+    async def place(kind: str, in_stream: bool = False) -> Any:
+        """A stream tells no story, so it sets each kind up only once, and goes on while a service is down."""
         if not (chosen := saga.demonstrations.get(kind)):
             raise HTTPException(422, f"kind: must be one of {', '.join(saga.demonstrations)}")
-        for role, path, body in chosen.set_up:
-            await others.attempt(role, "PUT", path, body)
+        try:
+            if not in_stream or kind not in set_up:
+                await asyncio.gather(*(others.ask(role, "PUT", path, body) for role, path, body in chosen.set_up))
+                set_up.add(kind)
+        except HTTPException as error:
+            raise HTTPException(503, f"nothing was placed, as the set-up failed: {error.detail}") from None
         request = {**chosen.request, "id": f"demo-{secrets.token_hex(4)}"}
         return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s", request)
 
@@ -40,19 +46,17 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         in_path = quote(id, safe="").replace(".", "%2E")
         return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s/{in_path}/cancel")
 
-    async def about_a_letter(role: str, method: str, path: str) -> None:
-        await others.look()
-        if role not in others.known:
-            raise HTTPException(404, "role: none of that name has answered")
-        await others.ask(role, method, f"/dead-letters/{path}")
-
     @router.post("/redrive", status_code=204)
     async def redrive(role: str, id: LetterId) -> None:
-        await about_a_letter(role, "POST", f"{id}/redrive")
+        await others.ask(role, "POST", f"/dead-letters/{id}/redrive")
 
     @router.post("/discard", status_code=204)
     async def discard(role: str, id: LetterId) -> None:
-        await about_a_letter(role, "DELETE", id)
+        await others.ask(role, "DELETE", f"/dead-letters/{id}")
+
+    @router.post("/retry", status_code=204)
+    async def retry(role: str, id: LetterId) -> None:
+        await others.ask(role, "POST", f"/calls/{id}/retry")
 
     @router.post("/kill", status_code=204, **demonstration)
     async def kill(pid: int) -> None:

@@ -12,6 +12,7 @@ from chassis.ops.health import Report
 from chassis.ops.http.guard import LOOPBACK, credentials
 from chassis.settings import Settings
 
+BY_HAND = "ports"  # A folder with an empty file for each port on which `saga run` serves a role.
 MAX_SKEW_SECONDS = 10
 WRONG_TOKEN = "refuses the token: check SAGA_OPERATOR_TOKEN, or SAGA_API_TOKEN if there is none"
 
@@ -21,15 +22,21 @@ def client(settings: Settings, timeout_seconds: float = 5) -> httpx.AsyncClient:
     return httpx.AsyncClient(headers=credentials(settings.full_token), timeout=timeout_seconds, trust_env=False)
 
 
+def known(settings: Settings) -> list[str]:
+    """Those in the settings, and those that `saga run` has noted in the data folder."""
+    noted = sorted((settings.data / BY_HAND).glob("*"))
+    return list(dict.fromkeys([*settings.peers, *(f"http://127.0.0.1:{path.name}" for path in noted)]))
+
+
 async def survey(http: httpx.AsyncClient, peers: Iterable[str]) -> tuple[dict[str, Report], dict[str, str]]:
     """By address: the reports of those that answer, and why each of the others gave none."""
-    addresses = [address for found in await asyncio.gather(*map(_instances, peers)) for address in found]
-    answers = dict(zip(addresses, await asyncio.gather(*(_ask(http, each) for each in addresses)), strict=True))
+    addresses = [address for found in await asyncio.gather(*map(instances, peers)) for address in found]
+    answers = dict(zip(addresses, await asyncio.gather(*(ask(http, each) for each in addresses)), strict=True))
     reports = {address: answer for address, answer in answers.items() if isinstance(answer, Report)}
     return reports, {address: answer for address, answer in answers.items() if isinstance(answer, str)}
 
 
-async def _instances(peer: str) -> list[str]:
+async def instances(peer: str) -> list[str]:
     url = httpx.URL(peer)
     if url.host in LOOPBACK or url.scheme == "https":  # A certificate is for the name, not for its addresses.
         return [peer]
@@ -40,7 +47,7 @@ async def _instances(peer: str) -> list[str]:
     return sorted({str(url.copy_with(host=address[0])) for *_, address in found})
 
 
-async def _ask(http: httpx.AsyncClient, address: str) -> Report | str:
+async def ask(http: httpx.AsyncClient, address: str) -> Report | str:
     asked_at = wall_clock()
     try:
         response = await http.get(f"{address}/info", timeout=5)

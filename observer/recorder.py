@@ -1,10 +1,12 @@
 """Recording every event, and reading the record back."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from functools import partial
 
-from sqlalchemy import Connection, literal, select
+from sqlalchemy import ColumnElement, Connection, func, literal, select, true
 
 from chassis.db import bulk
 from chassis.ops import metrics
@@ -21,25 +23,51 @@ async def record(saga: Outline, node: Node) -> bool:
     records = await node.consumer.poll(BATCH, 1)
     if records:
         now = node.clock()
+        seen = [observed for record in records if (observed := saga.observe(record, now))]
         metrics.BATCH_SIZE.labels(node.role.name).observe(len(records))
-        await node.database.run(partial(_store, seen=[s for r in records if (s := saga.observe(r, now))]))
+        await node.database.run(partial(_store, seen=seen, start=saga.start_event.__name__))
         await node.consumer.commit()
     return len(records) == BATCH
 
 
-def _store(db: Connection, seen: Sequence[ObservedEvent]) -> None:
-    first = {observed.id: observed for observed in reversed(seen)}
-    fresh = bulk.insert_new(db, events, [first[id_] for id_ in sorted(first)])
-    counts = Counter(f"{first[id_].source}\t{first[id_].cause_type}\t{first[id_].type}" for id_ in fresh)
+def _store(db: Connection, seen: Sequence[ObservedEvent], start: str) -> None:
+    first = sorted({observed[:2]: observed for observed in reversed(seen)}.items())
+    fresh = bulk.insert_new(db, events, [(*e, _search_text(e) if e.type == start else None) for _, e in first])
+    counts = Counter(f"{e.source}\t{e.cause_type}\t{e.type}" for _, e in first if e.id in fresh)
     edges = TRAFFIC_ROWS.lock(db, counts)
     for edge, count in counts.items():
         edges[edge].count += count
     bulk.write(db, edges.changes())
 
 
+def _search_text(event: ObservedEvent) -> str:
+    """The id, the customer and the SKUs. For an event with no lines, all its texts."""
+    fields = event.fields()
+    if isinstance(lines := fields.get("lines"), list):
+        texts = [fields.get("customer"), *(line.get("sku") for line in lines if isinstance(line, dict))]
+    else:
+        texts = [text for each in fields.values() for text in (each.values() if isinstance(each, dict) else [each])]
+    return _folded("\n".join(text for text in (event.subject, *texts) if isinstance(text, str))).replace("\0", "")
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _is(start: str) -> ColumnElement[bool]:
+    return events.c.type == literal(start, literal_execute=True)  # A partial index needs the value in the text.
+
+
+def fill_in_search(db: Connection, start: str) -> bool:
+    """For a batch of the rows that the first release stored. Returns whether there are more."""
+    rows = db.execute(select(events).where(_is(start), events.c.search.is_(None)).limit(BATCH)).all()
+    bulk.write(db, bulk.Write(events, [(*row[:-1], _search_text(ObservedEvent(*row[:-1]))) for row in rows], "replace"))
+    return len(rows) == BATCH
+
+
 def prune(db: Connection, start: str, keep: int) -> bool:
     """Forget a batch of the oldest sagas, beyond the newest `keep`. Returns whether there are more."""
-    first = select(events.c.subject).where(events.c.type == literal(start, literal_execute=True))
+    first = select(events.c.subject).where(_is(start))
     old = db.scalars(first.order_by(events.c.time.desc()).offset(keep).limit(BATCH)).all()
     bulk.delete_by(db, events.c.subject, old)
     return len(old) == BATCH
@@ -48,14 +76,19 @@ def prune(db: Connection, start: str, keep: int) -> bool:
 def histories(db: Connection, subjects: Collection[str]) -> dict[str, list[ObservedEvent]]:
     found: dict[str, list[ObservedEvent]] = {subject: [] for subject in subjects}
     for row in sorted(bulk.select_by(db, events.c.subject, subjects), key=lambda row: row.hops):
-        found[row.subject].append(ObservedEvent(*row))
+        found[row.subject].append(ObservedEvent(*row[:-1]))
     return {subject: in_order(seen) for subject, seen in found.items()}
 
 
-def latest(db: Connection, start: str, search: str, limit: int) -> Sequence[str]:
-    """The newest orders whose id or contents have that text, after the one whose id it is."""
-    has = events.c.subject.icontains(search, autoescape=True) | events.c.data.icontains(search, autoescape=True)
-    is_first = events.c.type == literal(start, literal_execute=True)  # A partial index needs the value in the text.
-    newest = select(events.c.subject).where(is_first, has).order_by(events.c.time.desc()).limit(limit)
-    exact = select(events.c.subject).where(events.c.subject == search).limit(1)
-    return list(dict.fromkeys([*db.scalars(exact), *db.scalars(newest)]))
+def latest(db: Connection, start: str, search: str, offset: int, limit: int) -> Sequence[str]:
+    """The newest sagas that have that text, after the one whose id it is."""
+    has = events.c.search.contains(_folded(search.strip()), autoescape=True) if search.strip() else true()
+    newest = select(events.c.subject).where(_is(start), has).order_by(events.c.time.desc(), events.c.subject)
+    exact = select(events.c.subject).where(events.c.subject.in_([search, search.strip()])).limit(1)
+    return list(dict.fromkeys([*db.scalars(exact), *db.scalars(newest.limit(offset + limit))]))[offset : offset + limit]
+
+
+def counts_since(db: Connection, time: datetime) -> dict[str, int]:
+    return dict(
+        db.execute(select(events.c.type, func.count()).where(events.c.time > time).group_by(events.c.type)).all()
+    )

@@ -1,17 +1,21 @@
 """The dashboard, and what it shows. It knows the other roles only by what they serve over HTTP."""
 
+import asyncio
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import FileResponse
 from pydantic import PositiveInt
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
+from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.settings import FromEnvironment
 from contracts.envelope import Label
-from observer import graph, recorder
+from observer import graph, recorder, roles
 from observer.actions import actions
 from observer.history import ObservedEvent
 from observer.neighbours import Neighbours
@@ -20,7 +24,8 @@ from observer.tables import traffic
 
 STATIC = Path(__file__).with_name("static")
 POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
-ORDERS_LISTED = 40
+PAGE, MINUTE = 40, timedelta(minutes=1)
+Search = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 
 
 class DashboardSettings(FromEnvironment):
@@ -44,7 +49,10 @@ def routes(saga: Outline, node: Node) -> APIRouter:
     async def flow() -> dict[str, Any]:
         """The edges that the code declares, and those seen in traffic, counted."""
         await others.look()
-        edges, seen = others.edges(), []
+        reported = [edge for report in others.known.values() for edge in report.edges]  # They may run other code.
+        edges, seen = reported + [edge for edge in saga.edges if edge.role not in others.known], []
+        columns = [role.name for role in saga.everyone]
+        edges.sort(key=lambda edge: columns.index(edge.role) if edge.role in columns else len(columns))
         for edge, count in await node.database.read(lambda db: db.execute(select(traffic)).all()):
             role, cause, event = edge.split("\t")
             declared = graph.declares(edges, role, cause, event)
@@ -53,6 +61,7 @@ def routes(saga: Outline, node: Node) -> APIRouter:
         events = {name: {"kind": saga.kind_of(name), "gloss": saga.gloss(name)} for name in names}
         return {
             "noun": saga.noun,
+            "last_minute": await node.database.read(partial(recorder.counts_since, time=node.clock() - MINUTE)),
             "statuses": {status: kind.__name__ for status, kind in saga.statuses.items()},
             "edges": edges,
             "traffic": seen,
@@ -61,31 +70,49 @@ def routes(saga: Outline, node: Node) -> APIRouter:
         }
 
     @router.get("/api/orders")
-    async def orders(search: Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")] = "") -> list[dict[str, Any]]:
-        start = saga.start_event.__name__
-        found = await node.database.read(
-            lambda db: recorder.histories(db, recorder.latest(db, start, search, ORDERS_LISTED))
-        )
-        return [_summary(saga, id_, story) for id_, story in found.items()]
+    async def orders(search: Search = "", page: Annotated[int, Query(ge=1, le=10_000)] = 1) -> dict[str, Any]:
+        def find(db: Connection) -> dict[str, list[ObservedEvent]]:
+            ids = recorder.latest(db, saga.start_event.__name__, search, (page - 1) * PAGE, PAGE + 1)
+            return recorder.histories(db, ids)
+
+        found = [_summary(saga, id_, story) for id_, story in (await node.database.read(find)).items() if story]
+        return {"orders": found[:PAGE], "first": (page - 1) * PAGE + 1, "more": len(found) > PAGE}
 
     @router.get("/api/order")
     async def order(id: Label) -> dict[str, Any]:
         story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
         if not story:
             raise HTTPException(404, "id: no event of this order has been seen yet")
-        return _summary(saga, id, story) | {"events": [_shown(saga, observed) for observed in story]}
+        left = await asyncio.gather(*(roles.left_to_do(role, story, others, node.broker) for role in saga.everyone))
+        summary = _summary(saga, id, story)
+        return summary | {
+            "events": [_shown(saga, observed) for observed in story],
+            "waiting_for": [work for found in left for work in found],
+            "owed": saga.owed(story),
+            "undecided": summary["status"] == next(iter(saga.statuses)),
+            "past_pivot": summary["status"] not in ("unknown", next(iter(saga.statuses)), *saga.endings[1:]),
+        }
 
     @router.get("/api/instances")
     async def instances() -> dict[str, Any]:
-        reports = await others.look()
-        silent = sorted(others.known.keys() - {report.role for report in reports.values()})
-        can_kill = bool(launcher) and await others.all_sandboxes(saga)
-        return {"instances": list(reports.values()), "silent": silent, "can_kill": can_kill}
+        standing = await roles.standing(saga, others, node.broker)
+        strangers = {url: each.why for url, each in others.by_address.items() if each.silent and not each.report}
+        return {
+            "roles": standing,
+            "strangers": strangers,
+            "can_kill": bool(launcher) and await others.all_sandboxes(saga),
+        }
 
     @router.get("/api/dead-letters")
-    async def dead_letters() -> list[Any]:
-        parking = dict.fromkeys(report.role for report in (await others.look()).values() if report.dead_letters)
-        return [letter for role in parking for letter in await others.attempt(role, "GET", "/dead-letters") or ()]
+    async def parked() -> list[dict[str, Any]]:
+        """For each role, its dead letters and its troubled calls. Each is None if the role does not say."""
+
+        async def of(role: Role) -> dict[str, Any]:
+            calls = others.attempt(role.name, "GET", "/calls") if role.provider else asyncio.sleep(0, [])
+            found = await asyncio.gather(others.attempt(role.name, "GET", "/dead-letters"), calls)
+            return {"role": role.name, "letters": found[0], "calls": found[1]}
+
+        return list(await asyncio.gather(*map(of, saga.everyone)))
 
     router.include_router(actions(saga, others, launcher))
     return router
@@ -96,7 +123,8 @@ def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, A
     lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
     contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
     status, reason = saga.status_of(story)
-    return {"id": id_, "status": status, "reason": reason, "time": story[0].time, "contents": contents}
+    about = {"time": story[0].time, "customer": str(story[0].fields().get("customer") or ""), "contents": contents}
+    return {"id": id_, "status": status, "reason": reason, **about}
 
 
 def _shown(saga: Outline, observed: ObservedEvent) -> dict[str, Any]:

@@ -4,13 +4,15 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from sqlalchemy import Connection
+
 from chassis.db.schema import Store
 from chassis.role import Role
 from chassis.runtime.node import Node
 from contracts.envelope import DEAD_LETTERS
 from observer import watching
 from observer.outline import Outline
-from observer.recorder import prune, record
+from observer.recorder import fill_in_search, prune, record
 from observer.routes import DashboardSettings, routes
 from observer.tables import STORE
 
@@ -21,10 +23,14 @@ def store_of(saga: Outline) -> Store:
 
 def observers(saga: Outline) -> tuple[Role, Role]:
     async def keep_recording(node: Node) -> None:
-        forget = partial(prune, start=saga.start_event.__name__, keep=DashboardSettings().observer_keeps)
+        start, keep = saga.start_event.__name__, DashboardSettings().observer_keeps
+
+        def tidy(db: Connection) -> bool:
+            return prune(db, start, keep) or fill_in_search(db, start)
+
         await asyncio.gather(
             node.repeat(partial(record, saga, node), rest_seconds=0.5),  # Nobody waits for it, so let batches fill.
-            node.repeat(lambda: node.database.run(forget), rest_seconds=60),
+            node.repeat(lambda: node.database.run(tidy), rest_seconds=60),
         )
 
     dashboard = partial(routes, saga)

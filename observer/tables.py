@@ -30,6 +30,8 @@ events = Table(
     Column("cause", Text),
     Column("hops", Integer, nullable=False),
     Column("data", Text, nullable=False),
+    Column("search", Text),  # In a saga's first event: the texts by which it can be found.
+    Index("events_time", "time"),
     Index("events_first", "time", sqlite_where=IS_FIRST, postgresql_where=IS_FIRST),
 )
 traffic = Table(

@@ -1,5 +1,6 @@
 """The `saga` command, run as its users run it."""
 
+import asyncio
 import json
 import os
 import signal
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +16,10 @@ from pathlib import Path
 import httpx
 from typer.testing import CliRunner
 
+from chassis.backend import Backend
 from chassis.settings import Settings
 from workbench.cli import app
-from workbench.stack.stack_file import connection
+from workbench.stack.stack_file import connection, find
 
 SAGA = str(Path(sys.executable).with_name("saga"))
 ROOT = Path(__file__).parents[1]
@@ -27,9 +30,9 @@ def saga(*arguments, env=None, cwd=None, program=SAGA):
     return subprocess.run(command, capture_output=True, text=True, timeout=600, env=os.environ | (env or {}), cwd=cwd)
 
 
-def saga_here(*arguments):
+def saga_here(*arguments, cwd=None):
     """The same without a new process, which saves a second each time."""
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):  # A checker may write a file where it runs.
+    with tempfile.TemporaryDirectory() as folder, chdir(cwd or folder):  # A checker may write a file where it runs.
         return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
@@ -54,7 +57,7 @@ class Stack:
     urls: dict = None
 
     def json(self, *arguments):
-        return json.loads(saga_here("--data", self.data, *arguments, "--json").stdout)
+        return json.loads(self.run(*arguments, "--json").stdout)
 
     def run(self, *arguments):
         return saga_here("--data", self.data, *arguments)
@@ -80,6 +83,15 @@ class Stack:
 
     def status_of(self, id_):
         return self.http.get(f"{self.urls['orders']}/orders/{id_}").json()["status"]
+
+
+def publish(stack, *records):
+    async def send():
+        async with Backend(find(Settings(data=stack.data))) as backend:
+            await backend.broker.publish(records)
+
+    with ThreadPoolExecutor() as threads:  # Playwright keeps an event loop running in this one.
+        threads.submit(asyncio.run, send()).result()
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 
 from pydantic import BaseModel
@@ -54,12 +54,16 @@ class HealthCheck:
         report.sandbox = bool(node.role.provider.sandbox) if node.role.provider else None
         if owned is None:
             report.problems["group"] = "not in its consumer group yet"
-        for part, examine in (("database", self._database), ("broker", self._consumer)):
+
+        async def examine(part: str, work: Awaitable[None]) -> None:
             try:
-                await asyncio.wait_for(examine(report), PATIENCE_SECONDS)
+                await asyncio.wait_for(work, PATIENCE_SECONDS)
             except (Unavailable, TimeoutError) as error:
                 report.problems[part] = str(error) or f"{part}: no answer in {PATIENCE_SECONDS} s"
-                self._stuck = None  # Waiting for a server is no stall.
+
+        await asyncio.gather(examine("database", self._database(report)), examine("broker", self._consumer(report)))
+        if report.problems.keys() & {"database", "broker"}:  # Waiting for a server is no stall.
+            self._stuck, _ = None, report.problems.pop("consumer", None)
         report.warnings, report.time = list(node.broker.warnings), node.clock()
         return report
 

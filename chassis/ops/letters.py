@@ -41,7 +41,7 @@ def _display(row: Row[*tuple[Any, ...]]) -> DeadLetter:
         "type": record.header("ce_type"),
         "subject": record.header("ce_subject"),
         "headers": [_text(name.encode() + b": " + (value or b"")) for name, value in record.headers],
-        "value": _text(record.value or b""),
+        "value": _text(record.value or b"") + "… (cut here)" * (len(record.value or b"") > SHOWN_BYTES),
         "size": len(record.value or b""),
     }
     return DeadLetter.model_validate(row._asdict() | shown)

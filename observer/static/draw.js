@@ -18,25 +18,39 @@ export const badge = (tone, text = tone) => html("span", { class: `badge ${tone}
 
 export const row = (cells, attributes = {}) => html("tr", attributes, cells.map((cell) => html("td", {}, cell)));
 
-export const table = (headers, rows) =>
-  html("table", {}, html("tr", {}, headers.map((header) => html("th", {}, header))), rows);
+export const table = (headers, rows) => {
+  for (const each of rows) headers.forEach((header, index) => (each.cells[index].dataset.header = header));
+  return html("table", {}, html("tr", { class: "headers" }, headers.map((header) => html("th", {}, header))), rows);
+};
 
-export const BOX = { width: 198, height: 46 };
+/** Its key lets a redraw give the focus back to it. */
+export const button = (label, key, onclick) => html("button", { "data-key": `${label} ${key}`, onclick }, label);
+
+export const warning = (...words) => html("p", { class: "warning" }, words);
+
 export const MARKS = { forward: "", refusal: "✗ ", compensation: "↩ " };
 
-const fit = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+export const when = (time) => new Date(time).toLocaleString("sv");
 
-/** An event, centred on a point. */
-export const box = ({ x, y }, classes, name, detail) =>
-  svg("g", { class: `box ${classes}`, transform: `translate(${x} ${y})` },
-    svg("title", {}, `${name}: ${detail}`),
-    svg("rect", { x: -BOX.width / 2, y: -BOX.height / 2, ...BOX, rx: 8 }),
-    svg("text", { class: "name", y: -3 }, fit(name, 23)),
-    svg("text", { y: 15 }, fit(detail, 27)));
+export function duration(seconds) {
+  const [unit, size] = Object.entries({ d: 86400, h: 3600, min: 60 }).find(([, size]) => seconds >= 2 * size) ?? ["s", 1];
+  return `${Math.max(Math.floor(seconds / size), 0)} ${unit}`;
+}
 
-/** A curve that ends in an arrowhead at `to`, turned by `degrees` from pointing right. */
-export const arrow = (path, to, degrees, classes, title = "") =>
-  svg("g", { class: classes },
-    title && svg("title", {}, title),
-    svg("path", { class: "arrow", d: path }),
-    svg("path", { class: "head", d: "M0 0 L-9 -5 L-9 5 Z", transform: `translate(${to.x} ${to.y}) rotate(${degrees})` }));
+/** Straight lines through the points, which end in an arrowhead. */
+export function arrow(points, attributes, title) {
+  const [[x0, y0], [x, y]] = points.slice(-2), degrees = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
+  return svg("g", attributes,
+    svg("title", {}, title),
+    svg("polyline", { class: "arrow", points: points.join(" ") }),
+    svg("path", { class: "head", d: "M0 0 L-7 -4 L-7 4 Z", transform: `translate(${x} ${y}) rotate(${degrees})` }));
+}
+
+/** The first track that is free between two positions, so that no two lines lie on each other. */
+export function track(tracks, from, to) {
+  const [low, high] = [Math.min(from, to), Math.max(from, to)];
+  let index = tracks.findIndex((taken) => taken.every(([a, b]) => high < a || b < low));
+  if (index < 0) index = tracks.push([]) - 1;
+  tracks[index].push([low, high]);
+  return index;
+}

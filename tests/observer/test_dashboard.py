@@ -1,46 +1,57 @@
-"""The dashboard, in a real browser."""
+"""The dashboard, in a real browser. `tests/system/test_incidents.py` has it on Kafka and PostgreSQL."""
 
+import os
 import re
-import shutil
+import signal
 import sqlite3
-from contextlib import closing
+import subprocess
+from contextlib import closing, contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from chassis.brokers.interface import Record
+from contracts.events import ORDERS
+from tests.browser import launched, visiting
 from tests.shop import order
-from tests.stack import up
+from tests.stack import SAGA, publish, saga, up, wait_for
+from workbench.stack.child import free_port, is_free
 
 pytestmark = pytest.mark.slow
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture(scope="module")
-def chromium():
-    return shutil.which("chromium") or shutil.which("google-chrome") or pytest.skip("needs chromium on the PATH")
-
-
-@pytest.fixture(scope="module")
-def stack(chromium, tmp_path_factory):
+def stack(tmp_path_factory):
     with up(tmp_path_factory.mktemp("dashboard")) as stack:
         yield stack
 
 
+@pytest.fixture(scope="module")
+def browser(stack):
+    """After the stack: Playwright keeps an event loop running, so `saga_here` cannot work from here on."""
+    with launched() as browser:
+        yield browser
+
+
 @pytest.fixture
-def page(chromium, stack):
-    with sync_playwright() as playwright:
-        page, trouble, home = (
-            playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(),
-            [],
-            stack.urls["dashboard"],
-        )
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda request: request.url.startswith(home) or trouble.append(request.url))
-        page.goto(home)
+def page(browser, stack):
+    with visiting(browser, stack.urls["dashboard"]) as page:
+        page.goto(stack.urls["dashboard"])
         yield page
-        assert trouble == []
+
+
+def go(page, fragment):
+    page.evaluate("fragment => location.hash = fragment", fragment)
+
+
+@contextmanager
+def failing(stack, database, table):
+    with closing(sqlite3.connect(stack.data / f"{database}.db", timeout=30)) as db:
+        db.execute(f"CREATE TRIGGER fault BEFORE INSERT ON {table} BEGIN SELECT RAISE(ABORT, '<b>a fault'); END")
+        try:
+            yield
+        finally:
+            db.execute("DROP TRIGGER fault")
 
 
 @pytest.mark.parametrize(
@@ -68,17 +79,24 @@ def test_a_visitor_cancels_a_slow_charge_and_sees_the_refund_arrive(page):
 
 def test_a_dead_letter_is_redriven_from_the_page_and_users_text_stays_text(page, stack):
     id_, sku = "<img src=x> & #1", "<script>"
-    with closing(sqlite3.connect(stack.data / "payments.db")) as db:
-        db.execute("CREATE TRIGGER fault BEFORE INSERT ON payments BEGIN SELECT RAISE(ABORT, '<b>a fault'); END")
+    with failing(stack, "payments", "payments"):
         stack.place(order(id_, {sku: 1}, payment_token="tok_secret")).raise_for_status()
         page.get_by_role("link", name="Dead letters").click()
         page.get_by_role("button", name="Redrive").click()
         expect(page.locator("#notice")).to_contain_text(re.compile("it failed again: .*<b>a fault"))
-        assert '"sku":"<script>"' in page.locator("#letters-view").text_content()
-        assert "tok_secret" not in page.content()
-        db.execute("DROP TRIGGER fault")
-    page.get_by_role("button", name="Redrive").click()
+        letter = page.locator("#letters-view").text_content()
+        assert re.search(r"payments\d{4}-\d\d-\d\d [\d:]+PedidoCriadosaga.orders, partition 0, offset \d+<img", letter)
+        assert '"sku":"<script>"' in letter and "tok_secret" not in page.content()
+        page.get_by_role("link", name=id_).click()
+        expect(page.locator("#timeline .warning")).to_contain_text(re.compile("payments owes .*, since .* is parked"))
+        expect(page.locator("#notice")).to_be_empty()
+        page.go_back()
+    redrives = []
+    page.on("request", lambda request: "redrive" in request.url and redrives.append(request))
+    page.get_by_role("button", name="Redrive").dblclick()
+    expect(page.locator("#notice")).to_have_text(f"Redriven: payments has handled PedidoCriado for order {id_}.")
     expect(page.locator("#letters-view")).to_contain_text("No dead letters")
+    assert len(redrives) == 1
 
     page.get_by_role("link", name="Orders").click()
     page.get_by_label("Search").fill(sku)
@@ -91,9 +109,9 @@ def test_a_dead_letter_is_redriven_from_the_page_and_users_text_stays_text(page,
 
 
 def test_a_stream_moves_the_counts_and_goes_on_after_an_instance_is_killed(page):
-    count = page.locator(".tile", has_text="delivery dispatched").locator(".count")
+    count = page.locator(".tile[data-key=EntregaDespachada] .count")
     page.get_by_role("link", name="Instances").click()
-    payments = page.locator("tr", has=page.get_by_text("payments", exact=True))
+    payments = page.locator("#instances-view tr", has=page.get_by_text("payments", exact=True))
     pid = payments.locator("td").nth(1).text_content()
     payments.get_by_role("button", name="Kill").click()
     expect(payments).to_contain_text(re.compile(rf"payments(?!{pid})\d+ready"))
@@ -103,3 +121,140 @@ def test_a_stream_moves_the_counts_and_goes_on_after_an_instance_is_killed(page)
     expect(count).not_to_have_text(before)
     page.get_by_role("button", name="Stop the stream").click()
     expect(page.locator("#flow-view .undeclared")).to_have_count(0)
+
+
+def test_a_shipped_order_says_why_it_stays_and_each_arrow_starts_at_its_cause(page):
+    page.get_by_role("button", name="Ships").click()
+    expect(page.locator("#timeline h2 .badge")).to_have_text("shipped")
+    expect(page.locator("#timeline")).to_contain_text("It can no longer be cancelled: it is past the pivot")
+    expect(page.locator("#timeline .name", has_text="VolumeDespachado")).to_have_count(2)
+    arrows = page.locator("#timeline polyline").evaluate_all("""lines => lines.map(line => {
+        const top = line.ownerSVGElement.getBoundingClientRect().top;
+        const rows = [...document.querySelectorAll(".story li")];
+        const rowAt = point => rows.findIndex(row => row.getBoundingClientRect().bottom > top + point.y);
+        return [rowAt(line.points[0]), rowAt(line.points[3])];
+    })""")
+    id_ = page.locator("#timeline h2").evaluate("heading => heading.firstChild.data")
+    events = page.request.get(page.url.partition("#")[0] + "api/order", params={"id": id_}).json()["events"]
+    assert [(events[a]["id"], events[b]["id"]) for a, b in arrows] == [(e["cause"], e["id"]) for e in events[1:]]
+
+
+def test_an_order_that_does_not_exist_replaces_the_one_on_screen(page):
+    page.get_by_role("button", name="Slow charge").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    go(page, "#orders?id=nowhere")
+    expect(page.locator("#timeline")).to_have_text("No event of nowhere has been seen yet.")
+
+
+def test_a_failed_refund_says_what_is_owed_and_its_call_is_beside_the_letters(page):
+    page.get_by_role("button", name="Refund refused").click()
+    expect(page.locator("#timeline")).to_contain_text("The shop owes the customer 189.00 BRL: the refund failed.")
+    expect(page.locator("#timeline")).to_contain_text(re.compile("payments owes .* an operator must act"))
+    page.get_by_role("link", name="Dead letters").click()
+    expect(page.locator("#letters-view tr", has_text="Refund parked")).to_contain_text("the charge is disputed")
+
+
+def test_search_finds_ids_customers_and_skus_and_nothing_else(page, stack):
+    customers = {"s1": "Ken", "s2": 'say "hi"', "s3": "back\\slash", "s4": "ÉRICA", "s5": "100%"}
+    for id_, customer in customers.items():
+        stack.place(order(id_, {f"SKU_{id_}": 1}, customer=customer)).raise_for_status()
+    go(page, "#orders")
+    found = {" ken ": ["s1"], '"hi"': ["s2"], "\\": ["s3"], "érica": ["s4"], "%": ["s5"], "sku_S4": ["s4"]}
+    for search, ids in (found | {"Lin": [], "total": []}).items():
+        page.get_by_label("Search").fill(search)
+        expect(page.locator("#order-list td a")).to_have_text(ids)
+    page.get_by_label("Search").fill("Ken")
+    page.reload()
+    expect(page.locator("#order-list tr").last).to_have_text(re.compile(r"s1 · Ken1 x SKU_s1\w+\d{4}-\d\d-\d\d"))
+
+
+def test_orders_are_paged_and_a_low_rows_story_opens_in_sight_and_keeps_the_focus(page, stack):
+    orders = [order(f"paged {n}", payment_token="declined") for n in range(45)]
+    stack.http.post(f"{stack.urls['orders']}/orders/batch", json={"orders": orders}).raise_for_status()
+    go(page, "#orders?search=paged")
+    expect(page.locator(".pages")).to_contain_text("Orders 1 to 40, and there are more")
+    last = page.locator("#order-list td a").last
+    last.click()
+    expect(page.locator("#timeline h2")).to_be_in_viewport()
+    page.get_by_role("link", name="Older").focus()
+    stack.place(order("paged last", payment_token="declined")).raise_for_status()
+    expect(page.locator("#order-list td a").first).to_have_text("paged last")
+    page.keyboard.press("Enter")
+    expect(page.locator(".pages")).to_contain_text("Orders 41 to 46")
+
+
+def test_a_long_list_and_a_long_body_are_marked_as_cut_and_discard_says_what_is_lost(page, stack):
+    poison = Record(ORDERS, b"lost", [("ce_type", b"PedidoCriado"), ("ce_subject", b"lost")], b"x" * 5000)
+    publish(stack, *[poison] * 201)
+    go(page, "#letters")
+    expect(page.locator("#letters-view")).to_contain_text("payments: only the first 200 of 201 or more are shown")
+    expect(page.locator("#letters-view details").first).to_contain_text("xx… (cut here)")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    page.get_by_role("button", name="Discard").first.click()
+    expect(page.locator("#notice")).to_have_text("Discarded PedidoCriado for order lost.")
+    assert "payments will never handle PedidoCriado for order lost, so that order may be left unfinished" in asked[0]
+    assert saga("--data", stack.data, "dlq", "discard", "--all").returncode == 0
+
+
+def test_a_demonstration_whose_set_up_fails_places_nothing(page, stack):
+    before = sum(stack.http.get(f"{stack.urls['orders']}/stats").json().values())
+    with failing(stack, "logistics", "slots"):
+        page.get_by_role("button", name="No delivery slot").click()
+        expect(page.locator("#notice")).to_contain_text("nothing was placed, as the set-up failed")
+    assert sum(stack.http.get(f"{stack.urls['orders']}/stats").json().values()) == before
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1366, 650)])
+def test_the_flow_has_every_edge_and_gloss_and_fits_the_screen_at_a_readable_size(page, stack, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    expect(graph := page.locator("#flow-view svg")).to_be_in_viewport(ratio=1)
+    drawn = set(graph.locator("[data-ends] title").all_text_contents())
+    edges = stack.http.get(f"{stack.urls['dashboard']}/api/flow").json()["edges"]
+    assert {f"{edge['on']} → {event}" for edge in edges for event in edge["emits"]} <= drawn
+    assert {"place → PedidoCriado", "cancel → PedidoCancelado", "deadline → PedidoCancelado"} <= drawn
+    lines = graph.locator("polyline").evaluate_all("lines => lines.map(line => line.getAttribute('points'))")
+    assert len(set(lines)) == len(lines)
+    sizes = "texts => texts.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
+    assert min(graph.locator("text").evaluate_all(sizes)) >= 12
+    expect(graph.locator(".tile[data-key=PagamentoEstornado]")).to_contain_text("payment refunded")
+
+
+@pytest.mark.parametrize("view", ["flow", "orders?id=s2", "instances", "letters"])
+def test_no_view_is_wider_than_a_phone(page, view):
+    page.set_viewport_size({"width": 390, "height": 800})
+    go(page, f"#{view}")
+    expect(page.locator(f"#{view.partition('?')[0]}-view tr").first).to_be_attached()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_frozen_observer_makes_everything_unknown_with_its_age(page, stack):
+    go(page, "#instances")
+    expect(page.locator("#instances-view .forward")).to_have_count(8)
+    pid = stack.http.get(f"{stack.urls['dashboard']}/info").json()["pid"]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        expect(page.locator("#trouble")).to_contain_text(re.compile(r"unknown: what is shown is \d+ s old"))
+        expect(page.locator("#instances-view .forward")).to_have_count(0)
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    expect(page.locator("#instances-view .forward")).to_have_count(8)
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_role_started_by_hand_is_shown(browser, tmp_path):
+    port = free_port()
+    commands = [["observer", "--port", str(port)], ["inventory", "--port", "0"]]
+    children = [subprocess.Popen([SAGA, "--data", tmp_path, "run", *command]) for command in commands]
+    try:
+        wait_for(lambda: not is_free(port))
+        with visiting(browser, home := f"http://127.0.0.1:{port}") as page:
+            page.goto(f"{home}/#instances", timeout=60_000)
+            expect(page.locator("tr", has_text=f"inventory{children[1].pid}")).to_contain_text("ready")
+            expect(page.locator("#instances-view tr", has=page.get_by_text("payments", exact=True))).to_contain_text(
+                "down"
+            )
+    finally:
+        for child in children:
+            child.terminate()
+            child.wait(30)

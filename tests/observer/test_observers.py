@@ -15,18 +15,10 @@ from contracts.events import TOPICS, PedidoConfirmado
 from contracts.values import Pick
 from tests.receiver import receiving
 from tests.shop import order, record_of
-from tests.stack import environment, up, wait_for
+from tests.stack import environment, publish, up, wait_for
 from workbench.stack.stack_file import find
 
 pytestmark = pytest.mark.slow
-
-
-def publish(stack, *records):
-    async def send():
-        async with Backend(find(Settings(data=stack.data))) as backend:
-            await backend.broker.publish(records)
-
-    asyncio.run(send())
 
 
 def ask(stack, role, path):

@@ -156,7 +156,7 @@ async def test_the_observer_keeps_only_the_newest_orders(backend):
         for name in ("PedidoCriado", "PedidoCancelado")
     ]
     database = await backend.database(OBSERVER)
-    await database.run(lambda db: recorder._store(db, seen))
+    await database.run(lambda db: recorder._store(db, seen, "PedidoCriado"))
     await database.run(lambda db: recorder.prune(db, "PedidoCriado", keep=2))
     assert await sql(backend, OBSERVER, "SELECT subject FROM events ORDER BY 1") == [("o3",)] * 2 + [("o4",)] * 2
 

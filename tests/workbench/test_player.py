@@ -1,12 +1,10 @@
 """The player's page, opened from a file with the network off."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser import launched, visiting
 from tests.installing import install, on_path
-from tests.observer.test_dashboard import QUIET
 from tests.stack import ROOT, saga
 from workbench.replay.files import SHIPPED
 
@@ -15,17 +13,13 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or pytest.skip("needs chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET).new_context(offline=True)
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture
 def watch(browser, tmp_path):
     """Opens the page that the test has written, and reads every step's sentence by keyboard."""
-    page, trouble = browser.new_page(), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda request: request.url.startswith("file:") or trouble.append(request.url))
 
     def watch():
         page.goto((tmp_path / "page.html").as_uri())
@@ -36,8 +30,8 @@ def watch(browser, tmp_path):
         assert all(said)
         return page, said
 
-    yield watch
-    assert trouble == []
+    with visiting(browser, "file:", offline=True) as page:
+        yield watch
 
 
 def card(page, owner):

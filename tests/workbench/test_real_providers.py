@@ -1,12 +1,11 @@
 """A real provider is called by `up` and `run`, and by nothing else."""
 
 import json
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.observer.test_dashboard import QUIET
+from tests.browser import launched, visiting
 from tests.shop import order
 from tests.stack import ROOT, saga, up, wait_for
 
@@ -56,9 +55,7 @@ def test_up_calls_it_offers_no_demonstration_and_the_audit_says_what_it_could_no
         assert made == [("charge", "A/charge"), ("send", "A#1"), ("charge", "B/charge"), ("refund", "B/refund")]
         assert not (stack.data / "payment_provider.db").exists()
 
-        chromium = shutil.which("chromium") or pytest.skip("needs chromium on the PATH")
-        with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
+        with launched() as browser, visiting(browser, dashboard) as page:
             page.goto(f"{dashboard}/#instances")
             expect(page.locator("#instances-view")).to_contain_text("payments", timeout=60_000)
             assert page.get_by_role("button").count() == 0

@@ -1,5 +1,7 @@
 """The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import entry_points
@@ -38,4 +40,5 @@ def saga(
 
 def main() -> None:
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]  # Not every terminal has arrows.
+    atexit.register(gc.freeze)  # Or Python would spend a fifth of a short command on a last collection.
     app(prog_name="saga")

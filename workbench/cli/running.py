@@ -1,5 +1,6 @@
 """Commands that run a stack."""
 
+import gc
 import os
 from typing import Annotated
 
@@ -40,10 +41,12 @@ def run(
     port: Annotated[int | None, Option(min=0, max=65535, show_default="SAGA_PORT, or as under `up`")] = None,
 ) -> None:
     """Run one role in this process: for a container or a debugger."""
+    gc.disable()  # Imports make many objects and no garbage.
     from chassis.runtime.process import serve
     from workbench import roles
     from workbench.latency import slowed
-    from workbench.stack.stack_file import find, providers
+    from workbench.stack.child import free_port
+    from workbench.stack.stack_file import find, noted, providers
 
     async def main(settings: Settings) -> Exit:
         found = slowed(roles.load(role))
@@ -52,7 +55,9 @@ def run(
         if "port" not in settings.model_fields_set:
             settings.port += roles.names().index(role)
         settings.port = settings.port if port is None else port
-        await serve(found, find(settings))
+        settings.port = settings.port or free_port()
+        with noted(settings := find(settings)):
+            await serve(found, settings)
         return Exit.FINE
 
     invoke(context, main)

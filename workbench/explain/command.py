@@ -2,13 +2,14 @@
 
 from rich.text import Text
 
+from chassis.ops.pending import PendingWork
 from chassis.settings import Settings
 from contracts.envelope import ANNOUNCEMENTS
 from observer import peers
 from observer.history import ObservedEvent, causal_tree
 from workbench import story
 from workbench.audit.books import Books
-from workbench.explain.trace import PendingWork, Trace, trace
+from workbench.explain.trace import Trace, trace
 from workbench.replay.files import dump
 from workbench.roles import saga
 from workbench.stack import status
@@ -45,7 +46,9 @@ async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -
         facts: dict[str, object] = {"id": id_, "status": state, "reason": reason, "events": events}
         deadline = found.deadline and found.deadline.isoformat()
         facts |= {"owed": chosen.owed(found.story)}
-        say_json(facts | {"waiting_for": [work.model_dump() for work in found.pending], "deadline": deadline})
+        say_json(
+            facts | {"waiting_for": [work.model_dump(mode="json") for work in found.pending], "deadline": deadline}
+        )
     else:
         say(f"{chosen.noun.title()} {id_} is {state}" + (f" ({reason})" if reason else ""), "bold")
         _show(found)

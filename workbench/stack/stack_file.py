@@ -2,7 +2,8 @@
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +11,7 @@ import psutil
 from pydantic import BaseModel, SecretStr
 
 from chassis.settings import Settings
+from observer.peers import BY_HAND
 from workbench.terminal import BadInput
 
 CONNECTION = ("kafka_", "postgres_url", "prefix", "partitions", "replication", "api_token", "operator_token", "peers")
@@ -75,6 +77,21 @@ def find(settings: Settings) -> Settings:
     found = {name: value or Settings.model_fields[name].default for name, value in stack.settings.items()}
     found["postgres_urls"] = json.loads(stack.settings.get("postgres_urls") or "{}")
     return Settings.model_validate(dict(settings) | found)
+
+
+@contextmanager
+def noted(settings: Settings) -> Iterator[None]:
+    """Lets `status` and the dashboard find a role on this machine that no setting names."""
+    if settings.host != "127.0.0.1" or f"http://127.0.0.1:{settings.port}" in settings.peers:
+        yield
+        return
+    settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (note := settings.data / BY_HAND / str(settings.port)).parent.mkdir(exist_ok=True)
+    note.touch()
+    try:
+        yield
+    finally:
+        note.unlink(missing_ok=True)
 
 
 def providers(data: Path) -> dict[str, str]:

@@ -40,7 +40,9 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     usual = [f"http://127.0.0.1:{settings.port + index}" for index in range(len(roles.names()))]
     stack = StackFile.read(settings.data)
     has_data = settings.kafka_servers or (settings.data / "broker.db").exists()  # Made by `saga run`, perhaps.
-    reports, silent = await peers.survey(http, settings.peers or (usual if has_data else ()))
+    reports, silent = await peers.survey(
+        http, dict.fromkeys([*(usual if has_data and not settings.peers else ()), *peers.known(settings)])
+    )
     if not settings.peers:  # Whatever is at the usual ports may be another stack.
         reports = {url: report for url, report in reports.items() if report.stack == settings.stack()}
     processes = [

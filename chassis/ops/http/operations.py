@@ -1,7 +1,7 @@
 """The routes that every role serves about itself."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -11,12 +11,20 @@ from chassis import dead_letters
 from chassis.dead_letters import NoSuchLetter
 from chassis.ops import metrics, troubled_calls
 from chassis.ops.health import HealthCheck, Partitions, Report
+from chassis.ops.http.server import Body
 from chassis.ops.letters import DeadLetter, letters
+from chassis.ops.pending import handled, pending
 from chassis.ops.troubled_calls import CannotDo, TroubledCall
 from chassis.role import RunningRole
+from contracts.envelope import Label
 
 LetterId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
 LETTERS_LISTED = 200
+
+
+class AboutSaga(Body):
+    subject: Label
+    events: list[Label]
 
 
 def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
@@ -55,6 +63,17 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     if node.role.handlers:
+
+        @router.post("/pending", include_in_schema=False)
+        async def left_to_do(asked: AboutSaga) -> dict[str, Any]:
+            """For the dashboard: which of a saga's events the role has handled, and what it has yet to do."""
+            return await node.database.read(
+                lambda db: {
+                    "handled": handled(db, node.role, asked.events),
+                    "work": list(pending(db, node.role, asked.subject)),
+                }
+            )
+
         router.include_router(_letters(node))
     if node.role.provider:
         router.include_router(_calls(node))
