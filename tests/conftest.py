@@ -38,6 +38,8 @@ def pytest_collection_modifyitems(items):
         parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if "can_start_servers" in item.fixturenames or any(each in ("kafka", ["--kafka"]) for each in parameters):
             item.add_marker("servers")
+        if (cases := item.get_closest_marker("long_for")) and item.callspec.id in cases.args:
+            item.add_marker("long")
 
 
 @pytest.hookimpl(wrapper=True)

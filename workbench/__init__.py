@@ -2,4 +2,4 @@
 
 import gc
 
-gc.set_threshold(20_000)  # Imports and checkers make many objects and few cycles.
+gc.set_threshold(200_000)  # Imports and checkers make many objects and few cycles.

@@ -23,7 +23,6 @@ OBSERVER_NICENESS = 10  # On a busy machine the saga goes first, and those who o
 
 async def serve(role: Role, settings: Settings) -> None:
     """Be this role, as a whole process, until SIGINT or SIGTERM."""
-    gc.enable()  # `saga run` turns the collector off for its imports.
     logs.configure(role.name, settings.log_level)
     role = with_real_provider(role, os.environ)
     flush_traces = tracing.start(role.name)

@@ -84,6 +84,7 @@ async def test_no_bytes_or_headers_stop_a_consumer(backend):
 
 
 @only_kafka
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error_on_any_role(settings, tmp_path):
     with up(tmp_path, "--kafka", env=environment(settings)) as stack:
         urls = {process["role"]: process["url"] for process in stack.json("status")["processes"]}

@@ -199,6 +199,7 @@ def test_a_long_list_and_a_long_body_are_marked_as_cut_and_discard_says_what_is_
 
 def test_a_demonstration_whose_set_up_fails_places_nothing(page, stack):
     before = sum(stack.http.get(f"{stack.urls['orders']}/stats").json().values())
+    stack.http.put(f"{stack.urls['logistics']}/slots/demo-full", json={"available": 1}).raise_for_status()
     with failing(stack, "logistics", "slots"):
         page.get_by_role("button", name="No delivery slot").click()
         expect(page.locator("#notice")).to_contain_text("nothing was placed, as the set-up failed")

@@ -33,6 +33,7 @@ def counted(stack):
 
 
 @pytest.mark.newest
+@pytest.mark.long_for("embedded")
 def test_they_alert_catch_up_after_being_killed_and_leave_a_trace(settings, tmp_path):
     with receiving() as (webhook, alerts), receiving() as (collector, exports):
         env = environment(settings) | {"SAGA_ALERT_WEBHOOK": webhook, "SAGA_SILENCE_ALERT": "3"}

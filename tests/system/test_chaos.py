@@ -27,6 +27,7 @@ FROZEN_SECONDS = 13  # Past Kafka's session, PostgreSQL's patience with an idle 
 
 
 @pytest.mark.parametrize("kafka", [False, True], ids=["embedded", "kafka"])
+@pytest.mark.long_for("kafka")
 def test_every_accepted_order_ends_shipped_or_cancelled(tmp_path, request, kafka):
     if kafka:
         request.getfixturevalue("can_start_servers")

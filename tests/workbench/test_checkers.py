@@ -88,6 +88,7 @@ def test_verify_finds_a_state_that_can_never_rest(monkeypatch):
 
 
 @pytest.mark.parametrize("bug", [*IN_THE_CHASSIS, "no-stock-tombstone"])
+@pytest.mark.long_for(*IN_THE_CHASSIS)
 def test_simulate_shrinks_a_failure_into_a_file_that_fails_only_with_the_bug(bug, tmp_path):
     done = saga("simulate", "--bug", bug, "--json", cwd=tmp_path)
     result = json.loads(done.stdout)

@@ -40,6 +40,7 @@ async def pending(backend, count=1):
     return await eventually(only_the_lasting_ones)
 
 
+@pytest.mark.long_for("embedded")
 async def test_it_names_a_stopped_service_and_then_tells_the_whole_story(backend, tmp_path):
     async with open_shop(backend, without=["inventory"]) as shop:
         await shop.place("A", payment_token="tok_secret")
@@ -96,6 +97,7 @@ async def test_it_names_an_event_that_has_not_left_the_outbox(backend):
     assert (work["role"], work["where"], work["owes"]) == ("orders", "outbox", ["PedidoCriado"])
 
 
+@pytest.mark.long
 async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_events_and_ledgers(tmp_path):
     shapes = {}
     async with open_stage(Settings(), kafka=False) as stage:

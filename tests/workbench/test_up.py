@@ -22,6 +22,7 @@ def running(pids):
 
 
 @pytest.mark.parametrize("flags", [[], ["--kafka"]], ids=["embedded", "kafka"])
+@pytest.mark.long_for("kafka")
 def test_ctrl_c_leaves_nothing_running_and_the_next_up_goes_on(tmp_path, flags, request):
     if flags:
         request.getfixturevalue("can_start_servers")
@@ -49,6 +50,7 @@ def test_ctrl_c_leaves_nothing_running_and_the_next_up_goes_on(tmp_path, flags, 
         assert (audit["verdict"], audit["orders"]["shipped"], audit["charges"]) == ("ok", 3, 3)
 
 
+@pytest.mark.long
 def test_up_clears_away_what_a_killed_launcher_left(tmp_path):
     with up(tmp_path) as stack:
         orphans = [process["pid"] for process in stack.json("status")["processes"]]

@@ -1,6 +1,5 @@
 """Commands that run a stack."""
 
-import gc
 import os
 from typing import Annotated
 
@@ -41,7 +40,6 @@ def run(
     port: Annotated[int | None, Option(min=0, max=65535, show_default="SAGA_PORT, or as under `up`")] = None,
 ) -> None:
     """Run one role in this process: for a container or a debugger."""
-    gc.disable()  # Imports make many objects and no garbage.
     from chassis.runtime.process import serve
     from workbench import roles
     from workbench.latency import slowed
