@@ -10,7 +10,7 @@ else
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
 endif
 
-.PHONY: demo test quick lint chaos cluster mutation bench generated install
+.PHONY: demo test long quick lint chaos cluster mutation bench generated install
 
 demo: $(VENV)/installed
 	@$(BIN)/saga demo
@@ -19,11 +19,15 @@ demo: $(VENV)/installed
 	@$(BIN)/saga replay workbench/scenarios/21-charged-crashed-cancelled.yaml --html player.html > /dev/null
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m "not long" $(ARGS)
+
+# The tests that would take `make test` past its time.
+long: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 --no-skips -m long $(ARGS)
 
 # The tests that start no server and run no long search.
 quick: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 -q -m "not servers and not slow" $(ARGS)
+	$(BIN)/pytest -n 2 -q -m "not servers and not slow and not long" $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -41,9 +45,8 @@ chaos: $(VENV)/installed-dev
 cluster: $(VENV)/installed-dev
 	$(BIN)/pytest tests/cluster/long_*.py -n 2 --dist loadfile --no-skips -rP --show-capture=stdout $(ARGS)
 
-# Also needs what `--kafka` does, and Temporal's `temporal` command on the PATH.
-bench: $(VENV)/installed
-	$(INSTALL) -e '.[bench]'
+# Also needs what `--kafka` does. `ARGS=temporal` needs Temporal's `temporal` command on the PATH.
+bench: $(VENV)/installed .venv-peers/installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 mutation: $(VENV)/installed
@@ -63,4 +66,9 @@ $(VENV)/installed: pyproject.toml constraints.txt
 
 $(VENV)/installed-dev: $(VENV)/installed
 	$(INSTALL) -e '.[dev]'
+	@touch $@
+
+.venv-peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --disable-pip-version-check -r benchmarks/peers.txt
 	@touch $@

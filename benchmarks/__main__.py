@@ -9,62 +9,70 @@ import typer
 import uvloop
 
 from benchmarks import callbacks, ours, peers
-from benchmarks.work import Figures
+from benchmarks.work import BATCHES, LONG_RUN, MEMORY, SINGLES, Figures
 from workbench.terminal import note, say, say_table
 
 Measurement = Callable[[], Coroutine[Any, Any, Figures]]
+Runs = dict[tuple[str, str], list[float]]
 
-SIDE_BY_SIDE: dict[str, Measurement] = {
+MEASUREMENTS: dict[str, Measurement] = {
     "kafka": partial(ours.measure, True, 12_000, in_full=True),
-    "dbos": partial(peers.measure, "dbos", 2, 800),
-    "kafka, 100 ms providers": partial(ours.measure, True, 12_000, SAGA_SANDBOX_LATENCY="0.1"),
-}
-ONCE: dict[str, Measurement] = {
+    "dbos": partial(peers.measure, "dbos", 2, 2000),
     "temporal": partial(peers.measure, "temporal", 1, 500),
-    "embedded": partial(ours.measure, False, 5000),
-    "kafka, batches of 1": partial(ours.measure, True, 250, SAGA_BATCH_SIZE="1"),
-    "kafka, batches of 10": partial(ours.measure, True, 1500, SAGA_BATCH_SIZE="10"),
-    "kafka, batches of 100": partial(ours.measure, True, 6000, SAGA_BATCH_SIZE="100"),
-    "soak": partial(ours.soak, 200_000),
+    "slow-providers": partial(ours.measure, True, 12_000, SAGA_SANDBOX_LATENCY="0.1"),
+    "embedded": partial(ours.measure, False, 10_000),
+    "batches-of-1": partial(ours.measure, True, 250, SAGA_BATCH_SIZE="1"),
+    "batches-of-10": partial(ours.measure, True, 1500, SAGA_BATCH_SIZE="10"),
+    "batches-of-100": partial(ours.measure, True, 6000, SAGA_BATCH_SIZE="100"),
 }
-RATIOS = (
-    (("kafka", "sagas/s"), ("dbos", "sagas/s")),
-    (("kafka", "sagas/s"), ("temporal", "sagas/s")),
+OTHERS = ("soak", "acks")  # These run once, whatever the rounds.
+# The first table: one of our figures, and the peer's figure to compare it with.
+HEADLINES = (
+    (("kafka", BATCHES), ("dbos", "sagas/s")),
+    (("kafka", SINGLES), ("dbos", "sagas/s")),
     (("kafka", "p50 ms at 20/s"), ("dbos", "p50 ms at 20/s")),
-    (("kafka", "p99 ms at 20/s"), ("kafka", "p50 ms at 20/s")),
-    (("kafka, 100 ms providers", "sagas/s"), ("kafka", "sagas/s")),
-    (("soak", "last tenth, decisions/s"), ("soak", "second tenth, decisions/s")),
+    (("kafka", "p50 ms at half the peak"), None),
+    (("soak", f"audit of {LONG_RUN:,} orders, s"), None),
+    (("soak", MEMORY), None),
 )
 
 
 def main(
-    only: Annotated[list[str] | None, typer.Argument(help="Names from the table, or `acks`.")] = None, rounds: int = 3
+    names: Annotated[list[str] | None, typer.Argument(help=f"Of: {', '.join([*MEASUREMENTS, *OTHERS])}.")] = None,
+    rounds: int = 3,
 ) -> None:
-    runs: dict[tuple[str, str], list[float]] = {}
-    for name, measurement in [*SIDE_BY_SIDE.items()] * rounds + [*ONCE.items()]:
-        if not only or name in only:
-            figures = uvloop.run(measurement())
-            note(f"{name}: {', '.join(f'{_number(value)} {figure}' for figure, value in figures.items())}")
-            for figure, value in figures.items():
-                runs.setdefault((name, figure), []).append(value)
-    if not only or "acks" in only:
-        for name, figures in uvloop.run(callbacks.measure()).items():
-            runs |= {(name, figure): [value] for figure, value in figures.items()}
+    names = names or ["kafka", "dbos", "soak"]
+    if unknown := [name for name in names if name not in (*MEASUREMENTS, *OTHERS)]:
+        raise typer.BadParameter(f"no measurement is called {unknown[0]}")
+    runs: Runs = {}
+
+    def record(name: str, figures: Figures) -> None:
+        note(f"{name}: {'; '.join(f'{figure} {_number(value)}' for figure, value in figures.items())}")
+        for figure, value in figures.items():
+            runs.setdefault((name, figure), []).append(value)
+
+    for name in [name for name in names if name in MEASUREMENTS] * rounds:
+        record(name, uvloop.run(MEASUREMENTS[name]()))
+    for figures in uvloop.run(ours.soak(audits=rounds)) if "soak" in names else ():
+        record("soak", figures)
+    for name, figures in uvloop.run(callbacks.measure()).items() if "acks" in names else ():
+        record(name, figures)
     _report(runs)
 
 
-def _report(runs: dict[tuple[str, str], list[float]]) -> None:
+def _report(runs: Runs) -> None:
     medians = {key: statistics.median(values) for key, values in runs.items()}
     rows = [(*key, _number(medians[key]), " ".join(map(_number, values))) for key, values in runs.items()]
     say_table(("what", "figure", "median", "runs"), rows)
     say()
-    rates = {name: value for (name, figure), value in medians.items() if figure == "sagas/s"}
-    for name, value in rates.items():
-        say(f"{name:<24} {'█' * round(40 * value / max(rates.values()))} {value:.0f} sagas/s")
-    say()
-    for top, bottom in RATIOS:
-        if top in medians and bottom in medians:
-            say(f"{medians[top] / medians[bottom]:6.2f}  {' '.join(top)} / {' '.join(bottom)}")
+    headlines = []
+    for this, peer in HEADLINES:
+        if this in medians:
+            theirs = medians.get(peer) if peer else None
+            compared = (_number(theirs), f"{medians[this] / theirs:.1f}") if theirs else ("", "")
+            headlines.append((this[1], _number(medians[this]), *compared))
+    if headlines:
+        say_table(("median", "this", f"DBOS {peers.version('dbos')}", "ratio"), headlines)
 
 
 def _number(value: float) -> str:

@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dbos import DBOS, SetWorkflowID
 
 from benchmarks import peer_steps
-from benchmarks.peers import jobs
-from benchmarks.work import Order
+from benchmarks.work import Order, jobs
 
 THREADS = 2
 
@@ -39,7 +38,8 @@ def run(order: Order, due: float) -> float:
 
 def main(url: str, worker: str) -> None:
     peer_steps.connect(url, THREADS)
-    DBOS(config={"name": "saga", "system_database_url": url, "executor_id": worker, "log_level": "ERROR"})
+    tuned = {"sys_db_pool_size": THREADS + 2, "use_listen_notify": False, "db_engine_kwargs": {"pool_pre_ping": False}}
+    DBOS(config={"name": "saga", "system_database_url": url, "executor_id": worker, "log_level": "ERROR", **tuned})
     DBOS.launch()
     with ThreadPoolExecutor(THREADS) as threads:
         for batch, report in jobs():

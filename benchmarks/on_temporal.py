@@ -12,8 +12,7 @@ from temporalio.client import Client
 from temporalio.worker import UnsandboxedWorkflowRunner, Worker
 
 from benchmarks import peer_steps
-from benchmarks.peers import jobs
-from benchmarks.work import Order
+from benchmarks.work import Order, jobs
 
 AT_ONCE = 16
 STEPS = ("place", "charge", "reserve", "book", "ship", "cancel", "refund")

@@ -2,29 +2,30 @@
 
 import asyncio
 import json
-import sys
+import subprocess
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+import asyncpg
+
 from benchmarks import work
-from benchmarks.work import Figures, Order
+from benchmarks.peer_schema import BOOKS, SCHEMA
+from benchmarks.work import Figures
+from workbench.stack import local_postgres
+from workbench.stack.child import Child, accepts, free_port
+
+PYTHON = str(Path(__file__).parents[1] / ".venv-peers" / "bin" / "python")  # `make bench` makes it.
 
 
-def jobs() -> Iterator[tuple[list[tuple[Order, float]], Callable[[Sequence[float]], None]]]:
-    """In a worker: each batch of orders with their due times, and how to report their latencies."""
-    print("ready", flush=True)
-    for line in sys.stdin:
-        yield json.loads(line), lambda latencies: print(json.dumps(latencies), flush=True)
+def version(package: str) -> str:
+    ask = f"from importlib.metadata import version; print(version({package!r}))"
+    return subprocess.check_output([PYTHON, "-c", ask], text=True).strip()
 
 
 async def measure(name: str, workers: int, count: int) -> Figures:
-    import asyncpg
-
-    from benchmarks.peer_steps import BOOKS, SCHEMA
-
     async with AsyncExitStack() as stack:
         url, extra = await stack.enter_async_context(_servers(name))
         db = await asyncpg.connect(url)
@@ -44,7 +45,7 @@ async def measure(name: str, workers: int, count: int) -> Figures:
 
         await run("warm", count // 5, float("inf"))
         figures = {"sagas/s": count / max(await run("bulk", count, float("inf")))}
-        figures |= work.latency_figures(20, await run("rate20", 20 * work.LATENCY_SECONDS[20], 20))
+        figures |= work.latency_figures("20/s", await run("rate20", 20 * work.LATENCY_SECONDS, 20))
         assert tuple(await db.fetchrow(BOOKS, work.PLENTY)) == (placed, 0, 0, 0), f"{name}'s books do not balance"
         await db.close()
     return figures
@@ -53,7 +54,7 @@ async def measure(name: str, workers: int, count: int) -> Figures:
 @asynccontextmanager
 async def _worker(name: str, *arguments: str) -> AsyncIterator[asyncio.subprocess.Process]:
     pipe = asyncio.subprocess.PIPE
-    command = sys.executable, "-m", f"benchmarks.on_{name}", *arguments
+    command = PYTHON, "-m", f"benchmarks.on_{name}", *arguments
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, limit=2**24)
     try:
         assert process.stdout and await process.stdout.readline() == b"ready\n", f"{name}'s worker did not start"
@@ -65,9 +66,6 @@ async def _worker(name: str, *arguments: str) -> AsyncIterator[asyncio.subproces
 
 @asynccontextmanager
 async def _servers(name: str) -> AsyncIterator[tuple[str, list[str]]]:
-    from workbench.stack import local_postgres
-    from workbench.stack.child import Child, accepts, free_port
-
     async with AsyncExitStack() as stack:
         folder, port, extra = Path(stack.enter_context(tempfile.TemporaryDirectory())), free_port(), []
         postgres, url = await local_postgres.prepare(folder, free_port())

@@ -1,7 +1,9 @@
 """The work that everyone is given, and how a run is summed up."""
 
+import json
 import statistics
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -10,7 +12,13 @@ Figures = dict[str, float]
 
 SKUS = [f"SKU-{n:03}" for n in range(200)]
 PLENTY = 10**9
-LATENCY_SECONDS = {20: 15, 200: 8}  # By orders a second.
+LATENCY_SECONDS = 15
+CLIENTS = 128
+LONG_RUN = 200_000
+
+BATCHES = "sagas/s, 500 orders a request"
+SINGLES = f"sagas/s, one order a request, {CLIENTS} clients"
+MEMORY = "largest process, MB"
 
 
 def orders(name: str, count: int) -> Iterator[Order]:
@@ -27,6 +35,13 @@ def orders(name: str, count: int) -> Iterator[Order]:
         yield {"id": f"{name}-{n:06}", "payment_token": "declined" if fate < 0.05 else "ok", "lines": lines}
 
 
-def latency_figures(rate: int, seconds: Sequence[float]) -> Figures:
+def latency_figures(rate: str, seconds: Sequence[float]) -> Figures:
     cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return {f"p50 ms at {rate}/s": 1000 * cuts[49], f"p99 ms at {rate}/s": 1000 * cuts[98]}
+    return {f"p50 ms at {rate}": 1000 * cuts[49], f"p99 ms at {rate}": 1000 * cuts[98]}
+
+
+def jobs() -> Iterator[tuple[list[tuple[Order, float]], Callable[[Sequence[float]], None]]]:
+    """In a peer's worker: each batch of orders with their due times, and how to report their latencies."""
+    print("ready", flush=True)
+    for line in sys.stdin:
+        yield json.loads(line), lambda latencies: print(json.dumps(latencies), flush=True)
