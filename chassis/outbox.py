@@ -24,10 +24,11 @@ from contracts.envelope import Event, write_headers
 # A step ends with the row that takes it to this size. That bounds the relay's memory. And on a slow link a
 # larger step might always time out, and so be sent again for ever.
 STEP_BYTES = MAX_RECORD_BYTES
-OLDEST = select(outbox).where(outbox.c.role == bindparam("role")).order_by(outbox.c.id).limit(bindparam("limit"))
-SIZES = OLDEST.with_only_columns(outbox.c.id, func.length(outbox.c.value).label("size")).subquery()
+# The rows are locked, oldest first. Another replica's relay waits for them, so its later events cannot overtake.
+OLDEST = select(outbox.c.id, func.length(outbox.c.value).label("size")).where(outbox.c.role == bindparam("role"))
+SIZES = OLDEST.order_by(outbox.c.id).limit(bindparam("limit")).with_for_update().subquery()
 BEFORE = select(SIZES.c.id, (func.sum(SIZES.c.size).over(order_by=SIZES.c.id) - SIZES.c.size).label("bytes")).subquery()
-UNSENT = OLDEST.where(outbox.c.id <= select(func.max(BEFORE.c.id)).where(BEFORE.c.bytes < STEP_BYTES).scalar_subquery())
+UNSENT = select(BEFORE.c.id).where(BEFORE.c.bytes < STEP_BYTES)
 
 
 def entries(role: str, events: Iterable[tuple[Input, Event]], now: datetime) -> bulk.Write:
@@ -49,11 +50,8 @@ def to_record(role: str, event: Event, origin: Origin, time: str) -> Record:
 async def relay(node: RunningRole) -> bool:
     """One step of the relay. Returns whether more rows are waiting."""
     role, limit = node.role.name, node.settings.max_unacked
-    # One replica relays at a time, so that a later event cannot overtake an earlier one.
-    async with node.database.advisory_lock(f"relay {role}") as (read, run):
-        rows = await read(lambda db: db.execute(UNSENT, {"role": role, "limit": limit}).all())
+    # Row 11 can commit before row 10. So exactly these rows are deleted, not "all up to the last id".
+    async with node.database.deleting_after(outbox.c.id, UNSENT, role=role, limit=limit) as rows:
         if rows:
-            await node.publish([Record(row.topic, row.key, row.headers, row.value) for row in rows])
-            # Row 11 can commit before row 10. So delete exactly these rows, not "all up to the last id".
-            await run(lambda db: bulk.delete_by(db, outbox.c.id, [row.id for row in rows]))
+            await node.publish([Record(topic, key, headers, value) for *_, topic, key, headers, value in rows])
     return len(rows) == limit or sum(len(row.value) for row in rows) >= STEP_BYTES

@@ -1,5 +1,6 @@
 """A table's rows as plain dataclasses: locked once in a transaction, and written back only if they changed."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
@@ -21,12 +22,13 @@ class Rows(Generic[R]):
     def __init__(self, table: Table, kind: type[R]) -> None:
         self.table, self.kind = table, kind
         (self.key,) = table.primary_key
-        self._names = [column.name for column in table.c]
-        self.values = attrgetter(*self._names)
+        self._names = [sys.intern(str(column.name)) for column in table.c]  # Python matches such keywords at once.
+        self._key_name = sys.intern(str(self.key.name))
+        self.values, self.key_of = attrgetter(*self._names), attrgetter(self._key_name)
         self._require_columns(field.name for field in (fields(kind) if is_dataclass(kind) else ()))
 
     def blank(self, key: str) -> R:
-        return self.kind(**{self.key.name: key})
+        return self.kind(**{self._key_name: key})
 
     def build(self, values: Sequence[Any]) -> R:
         return self.kind(**dict(zip(self._names, values, strict=False)))
@@ -35,7 +37,7 @@ class Rows(Generic[R]):
         return self.build(_snapshot(self.values(row)))
 
     def read(self, db: Connection, keys: Collection[str]) -> dict[str, R]:
-        return {getattr(row, self.key.name): self.build(row) for row in bulk.select_by(db, self.key, keys)}
+        return {self.key_of(row): row for row in map(self.build, bulk.select_by(db, self.key, keys))}
 
     def size(self, db: Connection, keys: Collection[str]) -> int:
         """Roughly the bytes that these rows hold, without reading them."""
@@ -53,8 +55,8 @@ class Rows(Generic[R]):
             bulk.write(db, bulk.Write(self.table, [self.values(blank) for blank in blanks.values()]))
             return Locked(self, (found | blanks).values(), blanks)
         returned = bulk.with_keys(db, _upsert(self), keys).all()
-        placeholders = [getattr(row, self.key.name) for row in returned if row[-1]]
-        return Locked(self, map(self.build, returned), placeholders)
+        rows = [self.build(values) for values in returned]
+        return Locked(self, rows, [self.key_of(row) for row, values in zip(rows, returned, strict=True) if values[-1]])
 
     def lock_existing(self, db: Connection, keys: Collection[str]) -> "Locked[R]":
         return Locked(self, map(self.build, bulk.select_by(db, self.key, keys, lock=True)))
@@ -62,7 +64,7 @@ class Rows(Generic[R]):
     def check(self, key: str, row: R) -> None:
         """Refuse a change that could not be stored."""
         self._require_columns(getattr(row, "__dict__", ()))
-        if getattr(row, self.key.name) != key:
+        if self.key_of(row) != key:
             raise TypeError(f"a handler changed {self.kind.__name__}.{self.key.name}, which is the row's key")
 
     def _require_columns(self, names: Iterable[str]) -> None:
@@ -75,7 +77,7 @@ class Locked(dict[str, R]):
     """Rows by key, which this transaction alone may change."""
 
     def __init__(self, rows: Rows[R], found: Iterable[R], placeholders: Collection[str] = ()) -> None:
-        super().__init__((getattr(row, rows.key.name), row) for row in found)
+        super().__init__((rows.key_of(row), row) for row in found)
         self._rows, self._placeholders = rows, placeholders
         self._before = {key: _snapshot(rows.values(row)) for key, row in self.items()}
 

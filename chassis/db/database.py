@@ -4,18 +4,19 @@ A transaction is a plain function of a connection, with no `await`. Waiting for 
 event loop. On PostgreSQL the function's own work, handlers included, does run on the loop.
 """
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 import asyncpg
-from sqlalchemy import Connection, Engine, exc
+from sqlalchemy import Column, Connection, Engine, Executable, Select, exc, select
 
+from chassis.db import bulk
 from chassis.failure import Unavailable, describe
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
-Runner = Callable[[Work[Any]], Awaitable[Any]]
 
 # Only these mean "wait and try again". Were any error taken for one, a bad value would block for ever.
 TRANSIENT_ERRORS = (OSError, exc.TimeoutError, asyncpg.InternalClientError)
@@ -55,7 +56,7 @@ class Database:
         """Do the work in one transaction. It is committed when the work returns, and rolled back if it raises."""
 
         def transaction() -> T:
-            with self.engine.connect() as db:
+            with self._checkout(self.engine) as db:
                 result = work(db)
                 db.commit()
                 return result
@@ -66,15 +67,18 @@ class Database:
         """Do read-only work outside a transaction: each statement sees what is committed by then."""
 
         def query() -> T:
-            with self._reader.connect() as db:
+            with self._checkout(self._reader) as db:
                 return work(db)
 
         return await self._guard(query)
 
     @asynccontextmanager
-    async def advisory_lock(self, name: str) -> AsyncIterator[tuple[Runner, Runner]]:
-        """A `read` and a `run` for work that no other process may do at the same time."""
-        yield self.read, self.run  # On SQLite a role is a single process, so it needs no lock.
+    async def deleting_after(self, key: Column[Any], keys: Select[Any], **values: Any) -> AsyncIterator[Sequence[Any]]:
+        """The rows that `keys` selects, in key order. They are deleted if the block ends without an error."""
+        rows = await self.read(lambda db: db.execute(_rows_with(key, keys), values).all())
+        yield rows  # On SQLite a role is a single process, so the rows need no lock meanwhile.
+        if rows:
+            await self.run(lambda db: bulk.delete_by(db, key, [getattr(row, key.name) for row in rows]))
 
     async def exists(self) -> bool:
         raise NotImplementedError
@@ -90,6 +94,9 @@ class Database:
     async def close(self) -> None:
         await self._offload(self.engine.dispose)
 
+    def _checkout(self, engine: Engine) -> Connection:
+        return engine.connect()
+
     async def _guard(self, function: Callable[[], T]) -> T:
         try:
             return await self._offload(function)
@@ -101,3 +108,8 @@ class Database:
 
     async def _offload(self, function: Callable[[], T]) -> T:
         raise NotImplementedError
+
+
+@cache
+def _rows_with(key: Column[Any], keys: Select[Any]) -> Executable:
+    return select(key.table).where(key.in_(keys)).order_by(key)

@@ -2,18 +2,34 @@
 
 import asyncio
 import re
-import zlib
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, Connection, event, exc, make_url, text
+from sqlalchemy import (
+    URL,
+    Column,
+    Connection,
+    Engine,
+    Executable,
+    Select,
+    any_,
+    event,
+    exc,
+    func,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
-from chassis.db.database import TRANSIENT_ERRORS, Database, Runner, T, Work, is_transient
+from chassis.db.database import TRANSIENT_ERRORS, Database, T, Work, is_transient
 from chassis.failure import Misconfigured, Unavailable, describe
 
 HOSTS = re.compile(r"(.*?://(?:[^:/]*(?::[^@]*)?@)?)([^/?]*)(.*)")  # The middle group: host:port,host:port.
@@ -37,12 +53,8 @@ class Postgres(Database):
     SESSION = {  # noqa: RUF012
         # A frozen process loses its locks after this long, and its replicas go on.
         "idle_in_transaction_session_timeout": "10s",
-        # A plan cached while a table was tiny would go on scanning it once it is large.
-        "enable_seqscan": "off",
         "jit": "off",
     }
-    # Its only user is the relay, whose deletes need not wait for the disk: a lost one only repeats a publish.
-    TAKE_LOCK = text("SELECT pg_advisory_xact_lock(:id), set_config('synchronous_commit', 'off', true)")
 
     # A superuser's tables would be closed to the service. One who has tables here already must still alter them.
     BECOME_OWNER = text(
@@ -53,6 +65,7 @@ class Postgres(Database):
 
     READ_ONLY = "SELECT current_setting('transaction_read_only')::bool"
 
+    PLAN_SECONDS = 5  # A plan that was cached while a table was tiny would go on scanning it once it is large.
     CONNECT_SECONDS = 5
     COMMAND_SECONDS = 15  # Long enough to outwait a frozen replica's locks.
     NO_LIMITS = dict.fromkeys(("idle_in_transaction_session_timeout", "statement_timeout", "lock_timeout"), "0")
@@ -144,21 +157,36 @@ class Postgres(Database):
             raise kind(f"database {self.name}: {describe(error)}") from error
 
     @asynccontextmanager
-    async def advisory_lock(self, name: str) -> AsyncIterator[tuple[Runner, Runner]]:
-        db = await self._guard(self.engine.connect)
-
-        async def run(work: Work[T]) -> T:
-            return await self._guard(lambda: work(db))
-
+    async def deleting_after(self, key: Column[Any], keys: Select[Any], **values: Any) -> AsyncIterator[Sequence[Any]]:
+        """One statement reads, locks and deletes the rows, and its transaction stays open until the block ends."""
+        db = await self._guard(lambda: self._checkout(self.engine))
         try:
-            await run(lambda db: db.execute(self.TAKE_LOCK, {"id": zlib.crc32(name.encode())}))
-            yield run, run
-            await run(Connection.commit)
+            rows = await self._guard(lambda: db.execute(_delete_returning(key, keys), values).all())
+            yield sorted(rows, key=itemgetter(list(key.table.c.keys()).index(key.name)))
+            await self._guard(db.commit)
         finally:
-            await run(Connection.close)
+            await self._guard(db.close)
+
+    def _checkout(self, engine: Engine) -> Connection:
+        db, now = engine.connect(), time.monotonic()
+        if now - db.info.setdefault("planned_at", now) > self.PLAN_SECONDS:
+            db.info["planned_at"] = now
+            with ExitStack() as on_error:
+                on_error.enter_context(db)
+                db.exec_driver_sql("DISCARD PLANS")
+                db.commit()
+                on_error.pop_all()
+        return db
 
     async def _offload(self, function: Callable[[], T]) -> T:
         return await greenlet_spawn(function)
+
+
+@cache
+def _delete_returning(key: Column[Any], keys: Select[Any]) -> Executable:
+    """Its only user is the relay, whose deletes need not wait for the disk: a lost one only repeats a publish."""
+    no_wait = select(func.set_config("synchronous_commit", "off", True)).scalar_subquery().is_not(None)
+    return key.table.delete().where(no_wait, key == any_(func.array(keys.scalar_subquery()))).returning(key.table)
 
 
 def _will_pass(error: Exception) -> bool:

@@ -4,8 +4,10 @@ import asyncio
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import text
 
 from chassis.db import bulk
+from chassis.failure import Unavailable
 from chassis.inbox import PRUNE_BATCH, handle_or_park, prune
 from chassis.inputs import Input, Origin
 from chassis.outbox import entries, relay
@@ -130,3 +132,23 @@ async def test_replicas_prune_the_inbox_in_small_batches_and_wait_for_nobody(nod
     while await prune(node):
         pass
     assert await sql(backend, STORE, "SELECT event_id FROM inbox") == [("A/PedidoCancelado",)]
+
+
+async def test_rows_stay_when_the_publish_fails_and_the_next_step_sends_them_in_order(node, backend, monkeypatch):
+    async def refuse(records):
+        raise Unavailable("the broker is down")
+
+    await emit(node, *"abc")
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr(node, "publish", refuse)
+        await relay(node)
+    await relay(node)
+    assert (await published(backend), await sql(backend, STORE, "SELECT id FROM outbox")) == (list("abc"), [])
+
+
+@only_kafka
+async def test_only_the_relays_delete_commits_without_waiting_for_the_disk(node):
+    await emit(node, "a")
+    await relay(node)
+    show = text("SHOW synchronous_commit")
+    assert {await node.database.run(lambda db: db.scalar(show)) for _ in range(6)} == {"on"}

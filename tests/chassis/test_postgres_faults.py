@@ -183,25 +183,25 @@ async def test_a_connection_that_goes_silent_while_it_frees_a_statement_times_ou
                     await database.read(statement(f"SELECT {n}"))
 
 
-@pytest.mark.parametrize(("setting", "scan"), [("off", "outbox_pkey"), ("on", "Seq Scan")])
-async def test_a_plan_made_on_an_empty_table_uses_the_index_only_with_seqscan_off(server, monkeypatch, setting, scan):
-    """Why the setting is there. An outbox is often empty when it is vacuumed."""
+async def test_a_plan_made_on_an_empty_table_is_made_again_once_it_is_old(server, monkeypatch):
+    def plan(db):
+        name = db.scalar(text("SELECT name FROM pg_prepared_statements WHERE statement LIKE 'DELETE FROM outbox%'"))
+        return "\n".join(db.scalars(text(f"EXPLAIN EXECUTE {name}('{{1}}')")))
 
-    def plan_after_growth(db):
+    def use_then_grow(db):
         outbox.create(db)
+        db.execute(text("ALTER TABLE outbox SET (autovacuum_enabled = off)"))
         db.execute(text("ANALYZE outbox"))
         for _ in range(10):  # PostgreSQL keeps a plan from the sixth use on.
             bulk.delete_by(db, outbox.c.id, range(100))
         db.execute(text("INSERT INTO outbox SELECT n, '', now(), '', '', '[]', '' FROM generate_series(1, 20000) n"))
-        name = db.scalar(text("SELECT name FROM pg_prepared_statements WHERE statement LIKE 'DELETE FROM outbox%'"))
-        plan = db.scalars(text(f"EXPLAIN EXECUTE {name}('{{1}}')")).all()
-        db.rollback()
-        return "\n".join(plan)
+        return plan(db)
 
-    if setting == "on":
-        monkeypatch.delitem(Postgres.SESSION, "enable_seqscan")
     async with opened(server.url()) as database:
-        assert scan in await database.run(plan_after_growth)
+        assert "Seq Scan" in await database.run(use_then_grow)
+        monkeypatch.setattr(Postgres, "PLAN_SECONDS", 0)
+        assert "outbox_pkey" in await database.read(plan)
+        assert await database.run(statement("SHOW enable_seqscan")) == "on"
 
 
 async def test_a_superusers_migration_leaves_tables_to_the_databases_owner(server):

@@ -80,4 +80,4 @@ def _keys(db: Connection, rows: Rows[Any]) -> Sequence[str]:
 
 
 def _by_key(db: Connection, rows: Rows[Any]) -> dict[str, Any]:
-    return {getattr(row, rows.key.name): rows.build(row) for row in db.execute(select(rows.table))}
+    return {rows.key_of(row): row for row in map(rows.build, db.execute(select(rows.table)))}

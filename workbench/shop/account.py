@@ -1,6 +1,5 @@
 """One order, as everyone sees it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
@@ -26,14 +25,15 @@ class Account(NamedTuple):
     @classmethod
     def of(cls, instance: Instance) -> Self:
         rows, money = instance.rows, instance.records.get("payments", ())
-        charges, refunds = ([each for each in money if each.kind == kind] for kind in ("charge", "refund"))
+        charges = [each for each in money if each.kind == "charge"]
+        refunds = [each for each in money if each.kind == "refund"]
         parcels = list(instance.records.get("parcels", ()))
         return cls(rows["orders"], rows["payments"], rows["inventory"], rows["logistics"], charges, refunds, parcels)
 
 
 def units(lines: Iterable[Item]) -> dict[str, int]:
     """By SKU."""
-    found: Counter[str] = Counter()
+    found: dict[str, int] = {}
     for line in lines:
-        found[line.sku] += line.quantity
-    return dict(found)
+        found[line.sku] = found.get(line.sku, 0) + line.quantity
+    return found

@@ -95,7 +95,9 @@ class KafkaBroker(Broker):
             # An idempotent producer retries for ever, and only at the addresses that it has learnt.
             async with deadline(4 * PATIENCE_SECONDS):
                 if not self._producer:
-                    self._producer = AIOKafkaProducer(**self._connection, acks="all", enable_idempotence=True)
+                    self._producer = AIOKafkaProducer(
+                        **self._connection, acks="all", enable_idempotence=True, max_batch_size=128 * 1024
+                    )
                     await self._producer.start()
                 # `send` only enqueues. Enqueue them all, in order, then wait for the acknowledgements together.
                 acknowledgements = [
