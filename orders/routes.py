@@ -20,7 +20,7 @@ from orders import commands
 from orders.backpressure import AdmissionControl
 from orders.request import NewOrder
 from orders.settings import OrdersSettings
-from orders.tables import Order, Status
+from orders.tables import ORDER_ROWS, Order, Status
 
 MAX_BATCH = 1000
 RETRY_AFTER = {"Retry-After": "1"}
@@ -47,6 +47,10 @@ class Accepted(BaseModel):
 class ManyOrders(Body):
     # Each is validated on its own, so that one bad order does not refuse the others.
     orders: Annotated[list[SkipValidation[NewOrder]], Field(max_length=MAX_BATCH)]
+
+
+class Ids(Body):
+    ids: Annotated[list[Name], Field(max_length=MAX_BATCH, fail_fast=True)]
 
 
 class Results(BaseModel):
@@ -92,6 +96,11 @@ def routes(node: Node) -> APIRouter:
         if statuses & {429, 503}:
             response.headers.update(RETRY_AFTER)
         return Results(results=results)
+
+    @router.post("/orders/known", tags=[CUSTOMER])
+    async def known(asked: Ids) -> Ids:
+        """Which of these ids have an order."""
+        return Ids(ids=list(await node.database.read(lambda db: ORDER_ROWS.read(db, asked.ids))))
 
     @router.post("/orders/{id:path}/cancel", tags=[CUSTOMER])
     async def cancel(id: Name) -> OrderView:

@@ -17,6 +17,8 @@ Currency = Annotated[str | None, Option(help="The prices' currency, if not BRL."
 Encoding = Annotated[str, Option(help="The file's text encoding.", show_default="UTF-8")]
 DecimalMark = Annotated[str | None, Option(help="The decimal mark, . or , where the file does not show it.")]
 Sheet = Annotated[str | None, Option(help="The workbook's sheet, where several hold orders.")]
+Round = Annotated[bool, Option("--round", help="Round each line and total to the currency's least unit.")]
+Skip = Annotated[list[str] | None, Option(metavar="COLUMN=VALUE", help="Leave such orders out; * is any value.")]
 
 
 def _require_the_shop() -> None:
@@ -34,13 +36,15 @@ def demo(
     encoding: Encoding = Options.encoding,
     decimal: DecimalMark = None,
     sheet: Sheet = None,
+    round_: Round = False,
+    skip: Skip = None,
     as_json: Json = False,
 ) -> None:
     """Run orders on a throwaway stack, tell their stories, and audit."""
     _require_the_shop()
     from workbench.shop.demo import main
 
-    options = Options(columns, currency, encoding, decimal, sheet)
+    options = Options(columns, currency, encoding, decimal, sheet, round_, skip or ())
     invoke(context, lambda settings: main(settings, file, options, kafka, as_json))
 
 
@@ -53,6 +57,8 @@ def import_(
     encoding: Encoding = Options.encoding,
     decimal: DecimalMark = None,
     sheet: Sheet = None,
+    round_: Round = False,
+    skip: Skip = None,
     restock: Annotated[bool, Option("--restock", help="First raise the stock to what the file needs.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only read the file. Needs no stack.")] = False,
     as_json: Json = False,
@@ -61,7 +67,7 @@ def import_(
     _require_the_shop()
     from workbench.shop.importing.command import main
 
-    options = Options(columns, currency, encoding, decimal, sheet)
+    options = Options(columns, currency, encoding, decimal, sheet, round_, skip or ())
     invoke(context, lambda settings: main(settings, file, options, restock, dry_run, as_json))
 
 

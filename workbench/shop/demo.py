@@ -60,7 +60,7 @@ async def main(settings: Settings, path: Path | None, options: Options, kafka: b
         await backend.broker.prepare(roles.saga().topics)
         async with running(backend, steps) as http:
             if path:
-                await client.restock(http["inventory"], file.units)
+                await client.restock(http["inventory"], file.units())
                 await command.place(http["orders"], file)
             else:
                 await _place_samples(backend, http, file)

@@ -152,7 +152,7 @@ def test_an_ambiguous_number_stops_the_file_until_the_flag_or_another_row_settle
         ("X,$2,1.00", "quantity $2: must be a whole number"),
         ("X,1000001,1.00", "quantity 1000001: Input should be less than or equal to 1000000"),
         ("X,1,-1.00", "price -1.00: must not be negative"),
-        ("X,1,0.001", "price 0.001: must be a multiple of 0.01, the least BRL"),
+        ("X,1,0.001", "price 0.001: must be a multiple of 0.01, the least BRL; or pass --round"),
         ("X,1,1e3", "price 1e3: is not a number"),
         ("X,1,NaN", "price NaN: is not a number"),
         ("X,1,1 2", "price 1 2: is not a number"),
@@ -194,7 +194,7 @@ def test_money_follows_its_currency(read):
     file = read("order,sku,quantity,price,currency\nA,X,3,¥100,jpy\nB,X,1,0.5,JPY\nC,X,3,0.125,KWD\nD,X,1,£1,EUR\n")
     assert (file.summary()["total"], file.totals()) == (None, {"JPY": Decimal("300"), "KWD": Decimal("0.375")})
     assert [r.why for r in file.rejected] == [
-        "price 0.5: must be a multiple of 1, the least JPY",
+        "price 0.5: must be a multiple of 1, the least JPY; or pass --round",
         "price £1: not in EUR",
     ]
     assert read("order,sku,quantity,price,currency\nA,X,1,£1,\n").rejected == [("A", 2, "price £1: not in BRL")]
@@ -245,6 +245,7 @@ def test_the_report_names_ignored_columns_and_shows_users_text_as_text(tmp_path)
         1,
         [
             "Refused [red]:smile:\\x1b[2J (row 2): id: must not hold control characters",
+            "Columns used: order=No, sku=sku, quantity=quantity, price=price",
             "Ignored columns: [b]Note",
             "Would accept 1 orders worth 1.00 BRL; refused 1.",
         ],

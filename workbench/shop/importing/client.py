@@ -1,6 +1,6 @@
 """Sending orders to a stack that may be full, or down for a moment. Every order has an id, so repeats are safe."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -44,6 +44,17 @@ async def send(http: httpx.AsyncClient, orders: Iterable[Ready]) -> AsyncIterato
                     waiting.append(order)
                 else:
                     yield order, None if result["status"] == 202 else result["detail"]
+
+
+async def known(http: httpx.AsyncClient, ids: Sequence[str]) -> set[str]:
+    """Those that Orders has already."""
+    found: set[str] = set()
+    for start in range(0, len(ids), CHUNK_ORDERS):
+        answer: httpx.Response = await patiently()(
+            _post, http, "/orders/known", json={"ids": ids[start : start + CHUNK_ORDERS]}
+        )
+        found.update(answer.json()["ids"])
+    return found
 
 
 async def restock(http: httpx.AsyncClient, units: Mapping[str, int]) -> None:

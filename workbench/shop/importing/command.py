@@ -15,21 +15,22 @@ from workbench.stack.status import look
 from workbench.terminal import BadInput, Exit, note, progress_bar, say, say_json
 
 
-async def main(settings: Settings, path: Path, options: Options, restock: bool, dry_run: bool, as_json: bool) -> Exit:
+async def main(
+    settings: Settings, path: Path, options: Options, stock_first: bool, dry_run: bool, as_json: bool
+) -> Exit:
     file = read(path, options)
     if not dry_run:
         settings = find(settings)
-        async with peers.client(settings, timeout_seconds=60) as http:
-            urls = (await look(settings, http)).urls
-            if not urls:
+        async with peers.client(settings, 60) as orders, peers.client(settings, 60) as inventory:
+            if not (urls := (await look(settings, orders)).urls):
                 raise no_stack(settings)
-            if silent := {"orders", "inventory" if restock else "orders"} - urls.keys():
+            if silent := {"orders", "inventory" if stock_first else "orders"} - urls.keys():
                 raise BadInput(f"{' and '.join(sorted(silent))} does not answer; see `saga status`")
-            if restock:
-                http.base_url = urls["inventory"]
-                await client.restock(http, file.units)
-            http.base_url = urls["orders"]
-            await place(http, file)
+            orders.base_url = urls["orders"]
+            if stock_first:
+                inventory.base_url = urls["inventory"]
+                await restock(orders, inventory, file)
+            await place(orders, file)
     if as_json:
         say_json(file.summary())
     else:
@@ -42,6 +43,12 @@ def read(path: Path, options: Options) -> OrderFile:
     for remark in file.remarks:
         note(remark, "yellow")
     return file
+
+
+async def restock(orders: httpx.AsyncClient, inventory: httpx.AsyncClient, file: OrderFile) -> None:
+    """An order that is placed already has had its stock, so a second run adds none."""
+    placed = await client.known(orders, [order.id for order in file.orders])
+    await client.restock(inventory, file.units(except_for=placed))
 
 
 async def place(http: httpx.AsyncClient, file: OrderFile) -> None:
@@ -60,7 +67,10 @@ async def place(http: httpx.AsyncClient, file: OrderFile) -> None:
 def show(file: OrderFile, verb: str) -> None:
     for refusal in sorted(file.rejected, key=lambda refusal: refusal.row):
         say(f"Refused {refusal.order or 'a row'} (row {refusal.row}): {refusal.why}", "yellow")
+    if file.columns:
+        say(f"Columns used: {', '.join(f'{field}={header}' for field, header in file.columns.items())}")
     if file.ignored_columns:
         say(f"Ignored columns: {', '.join(file.ignored_columns)}")
     worth = ", ".join(f"{total} {currency}" for currency, total in file.totals().items()) or "nothing"
-    say(f"{verb} {len(file.orders)} orders worth {worth}; refused {len(file.rejected)}.", "bold")
+    skipped = f"; skipped {file.skipped}" * bool(file.skipped)
+    say(f"{verb} {len(file.orders)} orders worth {worth}; refused {len(file.rejected)}{skipped}.", "bold")

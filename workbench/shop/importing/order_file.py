@@ -1,9 +1,12 @@
 """What a file comes to: the orders to send, and those refused, each with its row and cause."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
+
+from pydantic_core import from_json
 
 from orders.request import NewOrder
 
@@ -28,14 +31,21 @@ class OrderFile:
     rejected: list[Rejected] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    units: Counter[str] = field(default_factory=Counter)  # What the orders need, by SKU.
+    columns: dict[str, str] = field(default_factory=dict)  # The header that each field was read from.
+    skipped: int = 0
 
     def add(self, order: NewOrder, row: int) -> None:
         assert order.id, "without an id, a second import would place the order again"
         body = order.model_dump_json(exclude_defaults=True).encode()
         self.orders.append(Ready(order.id, row, order.total(), order.currency, body))
-        for line in order.lines:
-            self.units[line.sku] += line.quantity
+
+    def units(self, except_for: Collection[str] = ()) -> Counter[str]:
+        """What the orders need, by SKU."""
+        needed: Counter[str] = Counter()
+        for order in self.orders:
+            for line in () if order.id in except_for else from_json(order.body)["lines"]:
+                needed[line["sku"]] += line["quantity"]
+        return needed
 
     def totals(self) -> dict[str, Decimal]:
         totals: dict[str, Decimal] = {}
@@ -49,6 +59,9 @@ class OrderFile:
             "accepted": len(self.orders),
             "total": one_sum(totals),
             "totals": totals,
+            "skipped": self.skipped,
+            "columns": self.columns,
+            "remarks": self.remarks,
             "ignored_columns": self.ignored_columns,
             "rejected": [refusal._asdict() for refusal in sorted(self.rejected, key=lambda refusal: refusal.row)],
         }

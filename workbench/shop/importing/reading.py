@@ -13,6 +13,7 @@ from orders.request import NewOrder, minor_unit
 from workbench.shop.importing.grouping import read_table
 from workbench.shop.importing.options import Options
 from workbench.shop.importing.order_file import OrderFile, Rejected
+from workbench.shop.importing.sheets import SAVE_AS
 from workbench.terminal import BadInput
 
 
@@ -29,9 +30,16 @@ def read_orders(path: Path, options: Options) -> OrderFile:
         "".encode(options.encoding)
     except LookupError:
         raise BadInput(f"--encoding {options.encoding} is not a text encoding") from None
+    lines = path.suffix.lower() in (".jsonl", ".ndjson")
+    if lines and (options.round or options.skip):
+        raise BadInput("--round and --skip are for files with columns")
     try:
-        return (_read_lines if path.suffix.lower() in (".jsonl", ".ndjson") else read_table)(path, options)
-    except UnicodeError:
+        return (_read_lines if lines else read_table)(path, options)
+    except (UnicodeError, BadInput) as error:
+        if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):  # Some of these are text, which is read.
+            raise BadInput(f"{path} cannot be read as it is: {SAVE_AS}") from None
+        if isinstance(error, BadInput):
+            raise
         encoding = options.encoding.removesuffix("-sig").upper()
         raise BadInput(f"{path} is not {encoding} text; name its encoding with --encoding, such as cp1252") from None
 

@@ -12,12 +12,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from workbench.shop.importing.options import OPTIONAL, REQUIRED, Options
+from workbench.shop.importing.options import REQUIRED, Options
 from workbench.terminal import BadInput
 
 Cell = str | Decimal | ValueError  # A workbook's number has no locale, and some cells are no use at all.
 Row = tuple[int, Sequence[Cell]]
 
+SAVE_AS = "open it in a spreadsheet program, and save it as .xlsx or as CSV UTF-8"
 HEADER_WITHIN_ROWS = 50
 MAX_UNPACKED_BYTES = 256 * 2**20
 
@@ -28,32 +29,42 @@ class Sheet:
     columns: dict[str, int]  # Where each field is.
     rows: Iterator[Row]
 
-    def ignored(self) -> list[str]:
-        return [str(name) for at, name in enumerate(self.header) if name and at not in self.columns.values()]
+    def unused(self) -> dict[int, str]:
+        return {at: str(name) for at, name in enumerate(self.header) if name and at not in self.columns.values()}
+
+    def place_of(self, name: str) -> int:
+        if _plain(name) not in (plain := list(map(_plain, self.header))):
+            raise BadInput(f"the file has no column {name}; it has {', '.join(str(each) for each in self.header[:80])}")
+        return plain.index(_plain(name))
 
 
 def open_sheet(path: Path, options: Options) -> Sheet:
-    named = options.named_columns()
-    wanted = {field: field for field in REQUIRED + OPTIONAL} | named
-    needed = {_plain(wanted[field]): wanted[field] for field in (*REQUIRED, *named)}
-    workbook = path.suffix.lower() in (".xlsx", ".xlsm")
+    named, workbook = options.named_columns(), path.suffix.lower() in (".xlsx", ".xlsm")
     readings = _sheets(path, options) if workbook else {d: partial(_csv, path, options.encoding, d) for d in ",;\t|"}
+    tops = {name: list(_top(read)) for name, read in readings.items()}
 
-    def fit(row: Row) -> tuple[int, int]:
-        return len(needed.keys() & set(map(_plain, row[1]))), sum(map(bool, row[1]))
+    def absent(layout: dict[str, str], row: Row) -> list[str]:
+        plain = set(map(_plain, row[1]))
+        return [name for field, name in layout.items() if field in (*REQUIRED, *named) and _plain(name) not in plain]
 
-    best = {name: max(_top(read), key=fit, default=(0, ())) for name, read in readings.items()}
-    fitting = [name for name, row in best.items() if fit(row)[0] == len(needed)]
-    if not fitting:
-        raise _no_header(path, needed, max(best.values(), key=fit, default=(0, ()))[1])
-    if workbook and len(fitting) > 1:
-        raise BadInput(f"{path} has orders on several sheets ({', '.join(fitting)}); choose one with --sheet")
-    number, header = next(row for row in _top(readings[fitting[0]]) if fit(row)[0] == len(needed))
+    tried = [(name, row, layout) for name, top in tops.items() for row in top for layout in options.layouts()]
+    if not (fitting := [(name, row, layout) for name, row, layout in tried if not absent(layout, row)]):
+        if not any(cell for _, row, _ in tried for cell in row[1]):
+            raise BadInput(f"{path} is empty")
+        _, row, layout = min(tried, key=lambda t: (len(absent(t[2], t[1])), "name" in t[2], -sum(map(bool, t[1][1]))))
+        raise BadInput(
+            f"{path} has no column {', '.join(absent(layout, row))}. "
+            f"Columns found: {', '.join([str(cell)[:40] for cell in row[1] if cell][:50])}. Name yours with "
+            "--columns order=…,sku=…,quantity=…,price=… (or line_total=…); if those look garbled, pass --encoding"
+        )
+    if workbook and len(titles := dict.fromkeys(name for name, _, _ in fitting)) > 1:
+        raise BadInput(f"{path} has orders on several sheets ({', '.join(titles)}); choose one with --sheet")
+    reading, (number, header), wanted = fitting[0]
     plain = list(map(_plain, header))
     if twice := [name for name in wanted.values() if plain.count(_plain(name)) > 1]:
         raise BadInput(f"{path} has more than one column called {twice[0]}; rename the others")
     columns = {field: plain.index(_plain(name)) for field, name in wanted.items() if _plain(name) in plain}
-    rows = (row for row in readings[fitting[0]]() if row[0] > number and any(cell != "" for cell in row[1]))
+    rows = (row for row in readings[reading]() if row[0] > number and any(cell != "" for cell in row[1]))
     return Sheet(header, columns, (row for row in rows if row[1] != header))  # Pasted exports repeat the header.
 
 
@@ -64,16 +75,6 @@ def _plain(name: Cell) -> str:
 
 def _top(read: Callable[..., Iterator[Row]]) -> Iterator[Row]:
     return islice(read(strict=False), HEADER_WITHIN_ROWS)
-
-
-def _no_header(path: Path, needed: dict[str, str], likeliest: Sequence[Cell]) -> BadInput:
-    if not (found := [str(cell)[:40] for cell in likeliest if cell]):
-        return BadInput(f"{path} is empty")
-    absent = [name for plain, name in needed.items() if plain not in map(_plain, likeliest)]
-    return BadInput(
-        f"{path} has no column {', '.join(absent)}. Columns found: {', '.join(found[:50])}. "
-        "Name yours with --columns order=…,sku=…,quantity=…,price=…; if those look garbled, pass --encoding"
-    )
 
 
 def _csv(path: Path, encoding: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
@@ -99,7 +100,7 @@ def _sheets(path: Path, options: Options) -> dict[str, Callable[..., Iterator[Ro
             raise BadInput(f"{path} unpacks to over {MAX_UNPACKED_BYTES >> 20} MiB; save it as CSV")
         book = openpyxl.load_workbook(path, read_only=True, data_only=True)
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise BadInput(f"{path} is not a readable .xlsx workbook: {error}") from None
+        raise BadInput(f"{path} is not a readable .xlsx workbook ({error}); {SAVE_AS}") from None
     sheets = {sheet.title: sheet for sheet in book.worksheets if options.sheet in (None, sheet.title)}
     if not sheets:
         raise BadInput(f"{path} has no sheet {options.sheet}; it has {', '.join(book.sheetnames)}")

@@ -1,0 +1,118 @@
+"""The kinds of file that real systems export give the shop's own totals."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+from tests.shop import only_embedded
+from tests.stack import saga_here
+from tests.workbench.shop.test_order_files import bodies, read  # noqa: F401
+from workbench.shop.importing import client, command
+from workbench.terminal import BadInput
+
+# ruff: noqa: E501, F811
+
+LINE_TOTALS = "No,SKU,Units,Amount\nA,TEA,3,30.00\nB,MUG,2,9.375\nC,JAM,3,10.00\n"
+AS_LINE_TOTALS = "order=No,quantity=Units,line_total=Amount"
+LONG = "A linen apron with two deep pockets and a crossed back, in the size - "
+SHOPIFY = f"""\
+Name,Email,Financial Status,Cancelled at,Currency,Shipping,Total,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku
+#1,a@example.com,paid,,USD,5.00,0.00,1,Mug,20.00,MUG
+#2,b@example.com,voided,2026-05-02 09:00:00 +0000,USD,0.00,8.00,1,Tea,8.00,TEA
+#3,c@example.com,paid,,USD,4.95,70.45,2,"{LONG}Small",15.00,
+#3,c@example.com,,,,,,1,"{LONG}Large",15.00,
+#3,c@example.com,,,,,,0,Removed,3.00,GONE
+#3,c@example.com,,,,,,1,Tip,2.00,
+"""
+
+
+def totals(file):
+    return {order.id: str(order.total) for order in file.orders}
+
+
+def test_a_line_total_is_exact_even_where_it_does_not_divide_and_is_rounded_only_on_request(read):
+    file = read(LINE_TOTALS, columns=AS_LINE_TOTALS)
+    assert totals(file) == {"A": "30.00", "C": "10.00"}
+    assert bodies(file)[1] == {
+        "id": "C",
+        "lines": [{"sku": "JAM", "quantity": 3, "unit_price": "3.33"}],
+        "adjustment": "0.01",
+    }
+    assert [(r.order, r.why.endswith("pass --round")) for r in file.rejected] == [("B", True)]
+    assert totals(read(LINE_TOTALS, columns=AS_LINE_TOTALS, round=True))["B"] == "9.38"
+    assert totals(read("order,sku,quantity,price\nA,X,8,0.125\n", round=True)) == {"A": "1.00"}
+
+
+def test_shopifys_export_needs_no_flags_and_sums_to_its_total_column(read):
+    file = read(SHOPIFY)
+    assert (totals(file), file.rejected) == ({"#1": "0.00", "#2": "8.00", "#3": "70.45"}, [])
+    small, large, tip = (line["sku"] for line in bodies(file)[2]["lines"])
+    assert (small != large, len(small), small[:20], tip) == (True, 64, LONG[:20], "Tip")
+    assert bodies(read(SHOPIFY.replace("#1,", "#9,")))[2] == bodies(file)[2]
+    assert [remark.partition(". ")[0] for remark in file.remarks] == [
+        "The status column Financial Status is not used: paid (2), voided (1)",
+        "The status column Cancelled at is not used: 2026-05-02 09:00:00 +0000 (1)",
+        "The money column Shipping is not used: 5.00 (1), 0.00 (1), 4.95 (1).",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "kept"),
+    [
+        ("Financial Status=Voided", ["#1", "#3"]),
+        ("financial_status=paid", ["#2"]),
+        ("Cancelled at=*", ["#1", "#3"]),
+        ("Cancelled at=", ["#2"]),
+        ("Financial Status=refunded", ["#1", "#2", "#3"]),
+    ],
+)
+def test_skip_leaves_whole_orders_out(read, rule, kept):
+    file = read(SHOPIFY, skip=[rule])
+    assert (list(totals(file)), file.skipped, file.rejected) == (kept, 3 - len(kept), [])
+    assert any("matches no order" in remark for remark in file.remarks) == (len(kept) == 3)
+
+
+def test_skip_leaves_out_only_the_lines_that_match_where_an_orders_lines_differ(read):
+    file = read("order,sku,quantity,price,status\nA,X,1,1,sent\nA,Y,1,2,cancelled\n", skip=["status=cancelled"])
+    assert (totals(file), file.remarks) == ({"A": "1.00"}, ["--skip leaves out 1 of the 2 lines of order A."])
+    with pytest.raises(BadInput, match="no column state"):
+        read("order,sku,quantity,price\n", skip=["state=x"])
+
+
+def test_a_plain_total_column_is_reported_and_used_only_when_it_is_named(read):
+    text = "order,sku,quantity,price,Total\nA,X,2,1.00,2.00\nA,Y,1,3.00,3.00\nB,X,1,1.00,\nC,X,1,1.00,1.50\n"
+    assert (totals(read(text))["A"], "Total is not used" in read(text).remarks[0]) == ("5.00", True)
+    named = read(text, columns="total=Total")
+    assert (totals(named), [r.why[:14] for r in named.rejected]) == (
+        {"C": "1.50"},
+        ["total: differs", "total: missing"],
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1"])
+def test_an_xls_file_says_what_to_save_it_as(read, encoding):
+    with pytest.raises(BadInput, match=r"save it as \.xlsx or as CSV"):
+        read(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "orders.xls", encoding=encoding)
+
+
+def test_a_dry_run_shows_the_columns_and_the_total(tmp_path):
+    (path := tmp_path / "orders.csv").write_text(SHOPIFY)
+    found = json.loads(saga_here("import", path, "--dry-run", "--json", "--skip", "Cancelled at=*").stdout)
+    assert (found["total"], found["skipped"], found["columns"]["total"]) == ("70.45", 1, "Total")
+    assert found["ignored_columns"] == ["Email", "Financial Status", "Shipping"]
+
+
+@only_embedded
+@pytest.mark.parametrize("placed_before_the_kill", [0, 1, 3])
+async def test_an_import_that_is_repeated_ends_as_one_clean_run(shop, read, placed_before_the_kill):
+    async def run(limit=None):
+        file = read(SHOPIFY)
+        await command.restock(shop.http["orders"], shop.http["inventory"], file)
+        assert all([why is None async for _, why in client.send(shop.http["orders"], file.orders[:limit])])
+        return await shop.settle()
+
+    await run(placed_before_the_kill)
+    result = await run()
+    assert (result.orders["shipped"], result.charges, result.net_charged) == (3, 2, {"USD": Decimal("78.45")})
+    assert [await shop.available(sku) for sku in ("MUG", "TEA", "Tip")] == [0, 0, 0]
