@@ -208,12 +208,12 @@ def _finish(role: Role, row: CallQueue, now: datetime) -> list[Any]:
     return _start_next(role, row, now)
 
 
-def _start_next(role: Role, row: CallQueue, now: datetime, delay: timedelta | None = None) -> list[Any]:
+def _start_next(role: Role, row: CallQueue, now: datetime, delay: timedelta = timedelta()) -> list[Any]:
     if not row.calls:
         row.next_call, row.due_at, row.attempts = None, None, 0
         return []
     first = row.calls[0]
-    row.next_call, row.due_at, row.attempts = first.name, now + (delay or timedelta()), 0
+    row.next_call, row.due_at, row.attempts = first.name, now + delay, 0
     return _park(role, row, first.error, now) if first.error else []
 
 

@@ -66,7 +66,7 @@ class Outcome:
 class Call(Value):
     """A request to an outside provider. A handler returns it, and a worker makes it after the commit."""
 
-    _delay: timedelta | None = None  # Pydantic would deep-copy any other default, for each call.
+    _delay: timedelta = timedelta()
     _error: str | None = None
 
     def delayed_by(self, delay: timedelta) -> Self:

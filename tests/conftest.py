@@ -7,8 +7,10 @@ from pathlib import Path
 import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from chassis.backend import Backend
+from chassis.failure import Unavailable
 from chassis.settings import Settings
 from tests.shop import open_shop
 from workbench.stack import local_kafka, local_postgres
@@ -63,8 +65,18 @@ def servers(can_start_servers):
         stack = AsyncExitStack()
         settings, _ = runner.run(stack.enter_async_context(start_servers(Settings(data=Path(folder)), kafka=True)))
         runner.run(stop_waiting_for_the_disk(settings.postgres_url.get_secret_value()))
+        runner.run(wait_for_the_group_coordinator(settings))
         yield settings.model_copy(update={"partitions": 2})
         runner.run(stack.aclose())
+
+
+async def wait_for_the_group_coordinator(settings):
+    """A new Kafka makes it when it is first asked for, and refuses until then."""
+    async with Backend(settings.model_copy(update={"prefix": "warm_"})) as backend:
+        patient = AsyncRetrying(
+            retry=retry_if_exception_type(Unavailable), wait=wait_fixed(0.2), stop=stop_after_delay(60)
+        )
+        await patient(backend.broker.checkpoint, "anyone")
 
 
 async def stop_waiting_for_the_disk(url):
