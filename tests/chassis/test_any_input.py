@@ -116,4 +116,6 @@ def test_an_import_that_is_killed_halfway_and_run_again_places_each_order_once(t
         os.kill(payments, signal.SIGCONT)
         assert stack.json("import", file, "--restock")["accepted"] == 1500
         audit = stack.json("audit", "--wait", 120)
+        shelf = stack.http.get(f"{stack.urls['inventory']}/stock/X").json()
+    assert (shelf["available"], shelf["reserved"], shelf["sold"]) == (0, 0, 1500)
     assert (audit["verdict"], audit["orders"]["shipped"], audit["net_charged"]) == ("ok", 1500, {"BRL": "1500.00"})

@@ -57,6 +57,11 @@ def test_shopifys_export_needs_no_flags_and_sums_to_its_total_column(read):
     ]
 
 
+def test_an_item_whose_name_is_anothers_sku_stays_another_item(read):
+    units = read(SHOPIFY.replace(",Tip,", ",MUG,")).units()
+    assert (units["MUG"], [count for sku, count in units.items() if sku.startswith("MUG~")]) == (1, [1])
+
+
 @pytest.mark.parametrize(
     ("rule", "kept"),
     [

@@ -25,6 +25,7 @@ def read_table(path: Path, options: Options) -> OrderFile:
     result, unused = OrderFile(ignored_columns=list(ignored.values())), Unused(ignored)
     result.columns = {field: str(sheet.header[at]) for field, at in sheet.columns.items()}
     groups = _group(_rows(sheet, skip_by, unused), result)
+    skus = {row.sku for rows in groups.values() for row in rows if not row.is_named}
     result.remarks += unused.remarks()
     for index, (header, value) in enumerate(skips):
         if not _skip(groups, index, value.casefold(), result):
@@ -35,7 +36,7 @@ def read_table(path: Path, options: Options) -> OrderFile:
     if signs and not options.currency and "currency" not in sheet.columns:
         result.remarks += _remark_on(signs, path)
     for order in list(groups):
-        rows = groups.pop(order)
+        rows = [row._replace(sku=_as_sku(row.sku, skus)) if row.is_named else row for row in groups.pop(order)]
         try:
             result.add(order_of(order, rows, sheet.columns, numbers, options), rows[0].number)
         except Refusal as refusal:
@@ -87,15 +88,18 @@ def _rows(sheet: Sheet, skip_by: Sequence[int], unused: Unused) -> Iterator[tupl
             flaw = "the row has more cells than the header; is a decimal comma or a separator unquoted?"
         elif ROUNDED.fullmatch(str(got["order"])) or ROUNDED.fullmatch(str(got["sku"])):
             flaw = "a spreadsheet has rounded the order number or SKU, so that different ones look alike"
-        sku = _as_sku(got.get("name", "")) if got["sku"] == "" else got["sku"]
+        sku = got.get("name", "") if (is_named := got["sku"] == "") else got["sku"]
         about = tuple(got[field] for field in ABOUT_ORDER if field in got)
         by = tuple(str(cells[at]) if at < len(cells) else "" for at in skip_by)
-        yield got["order"], Row(number, flaw, sku, got["quantity"], got[money], got.get("total", ""), about, by)
+        yield (
+            got["order"],
+            Row(number, flaw, sku, got["quantity"], got[money], got.get("total", ""), about, by, is_named),
+        )
 
 
-def _as_sku(name: Cell) -> Cell:
-    """A name that cannot be a SKU is cut, and ends in a hash of the whole, so that two names stay two."""
-    if not isinstance(name, str) or (len(name) <= MAX_SKU and name.isprintable()):
+def _as_sku(name: Cell, taken: set[Cell]) -> Cell:
+    """A name that cannot be a SKU, or is another item's, ends in a hash of the whole, so that two items stay two."""
+    if not isinstance(name, str) or (len(name) <= MAX_SKU and name.isprintable() and name not in taken):
         return name
     digest = hashlib.blake2b(name.encode(), digest_size=8).hexdigest()
     return "".join(filter(str.isprintable, name))[: MAX_SKU - len(digest) - 1] + "~" + digest

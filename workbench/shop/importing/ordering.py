@@ -26,6 +26,7 @@ class Row(NamedTuple):
     total: Cell  # The order's.
     about_order: tuple[Cell, ...]  # The other fields of the order that the file has.
     to_skip_by: tuple[str, ...]  # Its cell for each --skip.
+    is_named: bool  # Its SKU is blank, so `sku` holds the item's name.
 
 
 class Refusal(Exception):
