@@ -57,6 +57,11 @@ def test_shopifys_export_needs_no_flags_and_sums_to_its_total_column(read):
     ]
 
 
+def test_a_number_with_an_exponent_is_read_only_if_it_has_every_whole_digit(read):
+    file = read("order,sku,quantity,price\nA,X,2.0E+00,1.01050E+03\nB,X,1,1.23E+05\n")
+    assert (totals(file), [refusal.order for refusal in file.rejected]) == ({"A": "2021.00"}, ["B"])
+
+
 def test_an_item_whose_name_is_anothers_sku_stays_another_item(read):
     units = read(SHOPIFY.replace(",Tip,", ",MUG,")).units()
     assert (units["MUG"], [count for sku, count in units.items() if sku.startswith("MUG~")]) == (1, [1])

@@ -12,6 +12,7 @@ from babel.numbers import NumberFormatError, get_currency_symbol, is_currency, p
 LOCALES = {".": Locale("en"), ",": Locale("de")}  # By decimal mark. Each groups thousands with the other.
 SIGN = r"[A-Z]{0,3}[$£€¥₹₩₽₺₪]|[A-Z]{3}"
 WRITTEN = re.compile(rf"([-+]?)\s*({SIGN})?\s*([-+]?[0-9.,]{{1,30}})\s*({SIGN})?")
+SCIENTIFIC = re.compile(r"[0-9]([.,])([0-9]{1,15})E([-+][0-9]{2})", re.IGNORECASE)
 SPACED_THOUSANDS = re.compile(r"(?<=[0-9])[\s'\u2019](?=[0-9]{3}\b)")
 
 
@@ -30,6 +31,8 @@ def split(text: str) -> tuple[str, str | None]:
 
 def readings(text: str) -> dict[str, Decimal]:
     """What the text means under each decimal mark that makes sense of it."""
+    if (match := SCIENTIFIC.fullmatch(text)) and int(match[3]) <= len(match[2]):  # Else digits were rounded away.
+        return {match[1]: Decimal(text.replace(",", "."))}
     number, _ = split(text)
     found = {}
     for mark, locale in LOCALES.items():
