@@ -54,7 +54,16 @@ class Postgres(Database):
         # A frozen process loses its locks after this long, and its replicas go on.
         "idle_in_transaction_session_timeout": "10s",
         "jit": "off",
+        "application_name": "order-saga",
     }
+    # That limit misses a session whose client fell silent within a statement. Whoever waits for its locks times out
+    # and connects anew, and each new connection ends such sessions of ours.
+    END_STALLED = (
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+        "WHERE (datname, usename, application_name) = (current_database(), current_user, 'order-saga') "
+        "AND state = 'active' AND wait_event IN ('ClientRead', 'ClientWrite') "
+        "AND now() - state_change > current_setting('idle_in_transaction_session_timeout')::interval"
+    )
 
     # A superuser's tables would be closed to the service. One who has tables here already must still alter them.
     BECOME_OWNER = text(
@@ -114,6 +123,9 @@ class Postgres(Database):
                 # asyncpg's own check trusts the greeting, which PgBouncer repeats from before a promotion.
                 if "target_session_attrs" not in url.query and await connection.fetchval(self.READ_ONLY):
                     raise asyncpg.TargetServerAttributeNotMatched(f"{url.host} is read-only")
+                if self._time_limits:
+                    with suppress(asyncpg.InsufficientPrivilegeError):
+                        await connection.execute(self.END_STALLED)
             except BaseException:
                 connection.terminate()
                 raise

@@ -183,6 +183,23 @@ async def test_a_connection_that_goes_silent_while_it_frees_a_statement_times_ou
                     await database.read(statement(f"SELECT {n}"))
 
 
+async def test_a_session_that_is_cut_off_within_a_statement_loses_its_locks(server, monkeypatch):
+    """The server has the start of a statement and waits for the rest, so it does not count the session as idle."""
+    monkeypatch.setattr(Postgres, "COMMAND_SECONDS", 2)
+    monkeypatch.setitem(Postgres.SESSION, "idle_in_transaction_session_timeout", "1s")
+
+    def lock_then_go_on(db):
+        db.execute(text("SELECT pg_advisory_xact_lock(7)"))
+        return db.scalar(text("SELECT 'cut here'"))
+
+    with Proxy(server.port) as proxy:
+        async with opened(server.url(proxy.port) + "?sslmode=disable") as database:
+            proxy.silence_at(b"cut here")
+            with pytest.raises(Unavailable):
+                await database.run(lock_then_go_on)
+            assert await database.run(lock_then_go_on) == "cut here"
+
+
 async def test_a_plan_made_on_an_empty_table_is_made_again_once_it_is_old(server, monkeypatch):
     def plan(db):
         name = db.scalar(text("SELECT name FROM pg_prepared_statements WHERE statement LIKE 'DELETE FROM outbox%'"))
