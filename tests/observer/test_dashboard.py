@@ -150,8 +150,9 @@ def test_a_failed_refund_says_what_is_owed_and_its_call_is_beside_the_letters(pa
     page.get_by_role("button", name="Refund refused").click()
     expect(page.locator("#timeline")).to_contain_text("The shop owes the customer 189.00 BRL: the refund failed.")
     expect(page.locator("#timeline")).to_contain_text(re.compile("payments owes .* an operator must act"))
+    id_ = page.url.rpartition("id=")[2]  # The stream's orders may have parked calls too.
     page.get_by_role("link", name="Dead letters").click()
-    expect(page.locator("#letters-view tr", has_text="Refund parked")).to_contain_text("the charge is disputed")
+    expect(page.locator("#letters-view tr", has_text=id_)).to_contain_text(re.compile("Refund parked.*is disputed"))
 
 
 def test_search_finds_ids_customers_and_skus_and_nothing_else(page, stack):

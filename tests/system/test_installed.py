@@ -15,6 +15,7 @@ from tests.stack import ROOT, saga, saga_here, up, wait_for
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.long
 def test_the_wheel_runs_everything_and_takes_a_generated_service(tmp_path):
     run, bin_ = partial(subprocess.run, check=True, cwd=tmp_path), tmp_path / "venv" / "bin"
     run([sys.executable, "-m", "venv", bin_.parent])
