@@ -12,8 +12,8 @@ x-settings: &settings
   SAGA_API_TOKEN: ${SAGA_API_TOKEN:?choose a token, as the top of compose.yaml shows}
   SAGA_OPERATOR_TOKEN: ${SAGA_OPERATOR_TOKEN:-}
   SAGA_KAFKA_SERVERS: kafka:9092
-  SAGA_PAYMENT_PROVIDER: ${SAGA_PAYMENT_PROVIDER:-sandbox}
-  SAGA_CARRIER: ${SAGA_CARRIER:-sandbox}
+  SAGA_PAYMENT_PROVIDER: ${SAGA_PAYMENT_PROVIDER:-}
+  SAGA_CARRIER: ${SAGA_CARRIER:-}
   SAGA_PEERS: >-
     http://orders:8000 http://payments:8000 http://inventory:8000 http://logistics:8000
     http://decomposer:8000 http://parcels:8000 http://observer:8000 http://monitor:8000

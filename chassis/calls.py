@@ -156,7 +156,7 @@ def record(
         return []
     if reply.value.refused:
         return _park(role, row, reply.value.error, now)
-    _amend(row, error=reply.value.error)
+    _amend(row, error=reply.value.error, since=reply.queued.since or now)  # The first release stored no `since`.
     jitter = 1 + zlib.crc32(reply.key.encode()) % 256 / 1024  # It spreads retries out, and is the same in a replay.
     row.due_at = now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
     if row.attempts < ALERT_AFTER_ATTEMPTS:

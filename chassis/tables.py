@@ -51,6 +51,8 @@ checkpoints = Table(
     "checkpoints", metadata, Column("role", Text, primary_key=True), Column("number", BigInteger, nullable=False)
 )
 
+providers = Table("providers", metadata, Column("role", Text, primary_key=True), Column("name", Text, nullable=False))
+
 RUNTIME = Schema(metadata, Path(__file__).with_name("migrations") / "runtime", "alembic_version_chassis")
 
 

@@ -80,8 +80,11 @@ def pending(answer: p.Pending, payment: Payment, now: datetime) -> Void | list[P
 
 
 @payments.on
-def charged(answer: p.Charged, payment: Payment) -> PagamentoAprovado | Refund | PagamentoEstornado:
+def charged(answer: p.Charged, payment: Payment) -> PagamentoAprovado | Refund | PagamentoEstornado | None:
     payment.reference = answer.reference or payment.reference
+    if payment.next_call == "Refund":  # The first release queued the refund in advance, while aborting.
+        payment.status = Status.REFUNDING
+        return None
     return _refund(payment) if payment.status is Status.ABORTING else _approve(payment)
 
 

@@ -148,6 +148,8 @@ async def charge(call: Charge, provider: PaymentProvider) -> Created | Pending |
     answer = await provider.charge(key, call.order, call.amount, call.currency, call.token)
     if isinstance(answer, Created | PaymentState):
         return answer
+    if hasattr(provider, "confirm") and not isinstance(answer, bool):
+        raise TypeError(f"charge gave a {type(answer).__name__}; return Created(reference) for a payment to confirm")
     return Charged() if answer else Declined()
 
 
@@ -164,7 +166,9 @@ async def void(call: Void, provider: PaymentProvider) -> Voided | PaidLate | Sti
 
 @calls.on
 async def refund(call: Refund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed:
-    key, reference = call.key or f"{call.order}/refund", [call.reference] if call.reference else []
+    key = call.key or f"{call.order}/refund"
+    # An operator may have recorded a reference although the provider takes none.
+    reference = [call.reference] if call.reference and hasattr(provider, "check_refund") else []
     try:
         answer = await provider.refund(key, call.order, call.amount, call.currency, *reference)
     except Refused as error:

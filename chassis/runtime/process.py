@@ -12,7 +12,7 @@ from chassis.ops import logs, tracing
 from chassis.ops.http.server import listen, serving
 from chassis.role import Role
 from chassis.runtime.node import Node
-from chassis.runtime.providers import with_real_provider
+from chassis.runtime.providers import remember_choice, with_real_provider
 from chassis.runtime.steps import app_of, run_steps
 from chassis.settings import Settings
 
@@ -47,6 +47,7 @@ async def _open(node: Node) -> bool:
     """Wait for the database. False if the node is stopped first."""
     while not node.stopping.is_set():
         try:
+            await remember_choice(node.role, node.backend, os.environ)
             await node.open()
         except Unavailable as error:
             log.warning("waiting for %s", error)

@@ -8,15 +8,21 @@ from decimal import Decimal
 
 import pytest
 
+from chassis.backend import wall_clock
+from chassis.calls import Claim, NoAnswer, Reply
 from chassis.failure import Refused
-from chassis.inputs import QUEUE, key_safe
+from chassis.inputs import QUEUE, Outcome, key_safe
+from chassis.ops import troubled_calls
 from chassis.role import Provider
+from chassis.unit_of_work import handle
 from payments import provider
 from payments.provider import Charge, Refund
-from payments.sandbox import SandboxProvider
-from tests.shop import STEPS, eventually, only_embedded, open_shop, order
+from payments.sandbox import LEDGER, SandboxProvider
+from payments.tables import Payment, Status
+from tests.shop import STEPS, eventually, only_embedded, open_shop, order, sql
 from tests.stack import environment, saga
 from workbench import roles
+from workbench.stack.stored import node_of
 
 
 async def payment(shop, id_, status):
@@ -144,3 +150,62 @@ async def test_a_charge_that_is_refused_is_parked_without_its_token_and_made_aga
         assert "tok_secret" not in json.dumps(call)
         assert (await shop.http["payments"].post(f"/calls/{call['id']}/retry")).status_code == 204
         assert ((await shop.settle()).charges, attempts) == (1, ["A/charge", "A/charge"])
+
+
+async def test_a_provider_with_no_references_is_not_given_one_that_an_operator_recorded():
+    class Released:
+        async def refund(self, key, order, amount, currency):
+            pass
+
+    call = Refund(order="A", amount=1, currency="BRL", reference="TX1")
+    assert await provider.refund(call, Released()) == provider.Refunded()
+
+
+async def test_a_bare_reference_is_not_taken_for_a_payment():
+    class Mistaken(SandboxProvider):
+        async def charge(self, *_):
+            return "pi_1"
+
+    with pytest.raises(TypeError, match="Created"):
+        await provider.charge(Charge(order="A", amount=1, currency="BRL", token="t"), Mistaken(None, None))
+
+
+def queued_by_the_release(status, *names):
+    arguments = '{"order": "#1", "amount": "1", "currency": "BRL", "token": "t"}'
+    calls = QUEUE.validate_json(json.dumps([[name, arguments, ["#1"]] for name in names]))
+    return Payment("#1", status, Decimal(1), "BRL", calls=calls, next_call=names[0], attempts=1)
+
+
+def answer(payment, value, now):
+    reply = Reply(value, "#1", payment.calls[0].origin, payment.calls[0])
+    handle(STEPS["payments"], reply, payment, {}, now, Outcome({}))
+
+
+def test_a_refund_that_the_release_queued_in_advance_is_the_only_one():
+    payment = queued_by_the_release(Status.ABORTING, "Charge", "Refund")
+    in_advance = payment.calls[1:]
+    answer(payment, provider.Charged(), wall_clock())
+    assert (payment.status, payment.calls) == ("refunding", in_advance)
+
+
+def test_a_call_that_the_release_queued_is_parked_before_its_key_expires():
+    payment, now, day = queued_by_the_release(Status.CHARGING, "Charge"), wall_clock(), timedelta(days=1)
+    answer(payment, NoAnswer("timed out"), now)
+    (queued,) = payment.calls
+    claim = Claim(Charge.model_validate_json(queued.arguments), "#1", queued.origin, queued, timedelta(), day)
+    handle(STEPS["payments"], claim, payment, {}, now + day, Outcome({}))
+    assert payment.call_is_parked
+
+
+@only_embedded
+async def test_an_operator_can_pay_back_the_rest_of_a_refund_that_was_made_in_part(shop, backend):
+    await shop.place("A", payment_token="refund_refused")
+    await shop.reaches("A", "payment", "refund_failed")
+    await sql(
+        backend, LEDGER, "INSERT INTO ledger SELECT 'part', 'A', 'refund', '5', 'BRL', 'ok', lands_at FROM ledger"
+    )
+    (call,) = (await shop.http["payments"].get("/calls")).json()
+    await troubled_calls.resolve(await node_of(STEPS["payments"], backend), call["id"], "Refunded", {})
+    assert (await shop.settle()).refunded_by_an_operator == {"BRL": Decimal(15)}
+    await sql(backend, LEDGER, "UPDATE ledger SET amount = '25' WHERE key = 'part'")
+    assert (await shop.audit()).findings == ["order A is cancelled, but it was charged 20.00 BRL and refunded 25 BRL"]

@@ -1,13 +1,16 @@
 """A real provider is called by `up` and `run`, and by nothing else."""
 
 import json
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
+from chassis.failure import Misconfigured
+from chassis.runtime import providers
 from tests.browser import launched, visiting
-from tests.shop import order
-from tests.stack import ROOT, saga, up, wait_for
+from tests.shop import STEPS, only_embedded, order
+from tests.stack import ROOT, SAGA, saga, up, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +62,21 @@ def test_up_calls_it_offers_no_demonstration_and_the_audit_says_what_it_could_no
             page.goto(f"{dashboard}/#instances")
             expect(page.locator("#instances-view")).to_contain_text("payments", timeout=60_000)
             assert page.get_by_role("button").count() == 0
+
+    done = subprocess.run(
+        [SAGA, "--data", stack.data, "run", "payments", "--port", "0"], capture_output=True, timeout=30
+    )
+    assert (done.returncode, b"SAGA_PAYMENT_PROVIDER=released_provider:connect" in done.stderr) == (2, True)
+    assert not (stack.data / "payment_provider.db").exists()
+
+
+@only_embedded
+async def test_going_back_to_the_sandbox_must_be_asked_for_once(backend):
+    for name in ("", "stripe", "sandbox", ""):
+        await providers.remember_choice(STEPS["payments"], backend, {"SAGA_PAYMENT_PROVIDER": name})
+    await providers.remember_choice(STEPS["parcels"], backend, {"SAGA_CARRIER": "my:carrier"})
+    with pytest.raises(Misconfigured, match="SAGA_CARRIER=my:carrier"):
+        await providers.remember_choice(STEPS["parcels"], backend, {})
 
 
 @pytest.mark.parametrize("name", ["nowhere:connect", "json:nothing", "json"])

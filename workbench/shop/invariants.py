@@ -1,6 +1,7 @@
 """What must be true of the rows and the providers' records. The audit and all the checkers use these."""
 
 from collections.abc import Collection, Iterator
+from decimal import Decimal
 from typing import Any
 
 from chassis.invariants import AtRest, Instance, Totals
@@ -48,7 +49,7 @@ def _shipped(account: Account, known: Collection[str]) -> Iterator[str]:
 
 
 def _cancelled(account: Account) -> Iterator[str]:
-    paid_back = account.payment.refunded_by_operator and not account.refunds  # On the operator's word.
+    paid_back = _by_operator(account) > 0
     if len(account.charges) > 1 or not (paid_back or _amounts(account, "charges") == _amounts(account, "refunds")):
         yield f"it was charged {_amounts(account, 'charges')} and refunded {_amounts(account, 'refunds')}"
     if account.payment.status not in ("new", "void", "declined", "refunded"):
@@ -61,14 +62,21 @@ def _cancelled(account: Account) -> Iterator[str]:
         yield f"{len(account.parcels)} of its parcels were sent"
 
 
+def _by_operator(account: Account) -> Decimal:
+    """What counts as paid back on an operator's word: the part that the provider has not refunded."""
+    if not account.payment.refunded_by_operator:
+        return Decimal(0)
+    return account.payment.amount - sum(refund.amount for refund in account.refunds)
+
+
 def tally(instance: Instance) -> Iterator[tuple[Any, Any]]:
     account = Account.of(instance)
     if account.reservation.status in ("reserved", "sold"):
         yield from (((str(account.reservation.status), line.sku), line.quantity) for line in account.reservation.lines)
     if account.delivery.counted and account.delivery.status in ("booked", "dispatched"):
         yield ("slots", account.delivery.region), 1
-    if account.payment.refunded_by_operator and not account.refunds:
-        yield ("by operator", account.payment.currency), account.payment.amount
+    if (rest := _by_operator(account)) > 0:
+        yield ("by operator", account.payment.currency), rest
     for sign, movements in ((1, account.charges), (-1, account.refunds)):
         for movement in movements:
             yield (movement.kind, ""), 1
