@@ -3,6 +3,7 @@
 import json
 from decimal import Decimal
 
+import openpyxl
 import pytest
 
 from tests.shop import only_embedded
@@ -88,6 +89,27 @@ def test_skip_leaves_out_only_the_lines_that_match_where_an_orders_lines_differ(
     assert (totals(file), file.remarks) == ({"A": "1.00"}, ["--skip leaves out 1 of the 2 lines of order A."])
     with pytest.raises(BadInput, match="no column state"):
         read("order,sku,quantity,price\n", skip=["state=x"])
+
+
+@pytest.mark.parametrize("line", ["Tip", f"{LONG}Small"], ids=["last", "first"])
+def test_an_order_with_a_total_of_its_own_cannot_lose_some_of_its_lines(read, line):
+    file = read(SHOPIFY, skip=[f"Lineitem name={line}"])
+    assert (list(totals(file)), [(r.order, "--skip" in r.why) for r in file.rejected]) == (["#1", "#2"], [("#3", True)])
+
+
+def test_an_order_keeps_its_own_fields_when_its_first_line_is_skipped(read):
+    text = "order,sku,quantity,price,currency,customer,status\nA,X,1,1,USD,c1,cancelled\nA,Y,1,2,,,sent\n"
+    (body,) = bodies(read(text, skip=["status=cancelled"]))
+    assert (body.get("currency"), body.get("customer"), len(body["lines"])) == ("USD", "c1", 1)
+
+
+def test_skip_reads_a_workbooks_true_and_false(read, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (("order", "sku", "quantity", "price", "Cancelled"), ("A", "X", 1, 1, True), ("B", "X", 1, 2, False)):
+        book.active.append(row)
+    book.save(path := tmp_path / "saved.xlsx")
+    assert totals(read(path.read_bytes(), "orders.xlsx", skip=["Cancelled=TRUE"])) == {"B": "2.00"}
+    assert "not used: True (1), False (1)" in read(path.read_bytes(), "orders.xlsx").remarks[0]
 
 
 def test_a_plain_total_column_is_reported_and_used_only_when_it_is_named(read):

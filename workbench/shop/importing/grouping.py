@@ -10,7 +10,7 @@ from workbench.shop.importing.numbers import Ambiguous, Numbers, signs_of, split
 from workbench.shop.importing.options import ABOUT_ORDER, Options
 from workbench.shop.importing.order_file import OrderFile, Rejected
 from workbench.shop.importing.ordering import DEFAULT_CURRENCY, Refusal, Row, order_of, text_of
-from workbench.shop.importing.sheets import Cell, Sheet, open_sheet
+from workbench.shop.importing.sheets import UNUSABLE, Cell, Sheet, open_sheet
 from workbench.shop.importing.unused import Unused
 from workbench.terminal import BadInput
 
@@ -58,10 +58,20 @@ def _skip(groups: dict[str, list[Row]], index: int, value: str, result: OrderFil
             del groups[order]
             result.skipped += 1
         elif hits:
-            groups[order] = [row for row in rows if row not in hits]
+            groups[order] = _without(hits, rows)
             result.remarks.append(f"--skip leaves out {len(hits)} of the {len(rows)} lines of order {order}.")
         matched |= groups.get(order) != rows
     return matched
+
+
+def _without(skipped: list[Row], rows: list[Row]) -> list[Row]:
+    """A skipped row may be the only one that has the order's own fields."""
+    first, *others = [row for row in rows if row not in skipped]
+    if any(row.total != "" for row in rows):
+        return [first._replace(flaw="total: --skip leaves out some lines, and the total without them is unknown")]
+    columns = zip(*(row.about_order for row in (first, *skipped)), strict=True)
+    about = tuple(next((cell for cell in cells if cell != ""), "") for cells in columns)
+    return [first._replace(about_order=about), *others]
 
 
 def _group(rows: Iterator[tuple[Cell, Row]], result: OrderFile) -> dict[str, list[Row]]:
@@ -73,7 +83,8 @@ def _group(rows: Iterator[tuple[Cell, Row]], result: OrderFile) -> dict[str, lis
         elif order == "" and above and "" not in (row.sku, row.quantity, row.price):  # As merged cells leave it.
             above.append(row._replace(flaw="order: the row has no order number, and may be a line of this order"))
         else:
-            result.rejected.append(Rejected("", row.number, f"order: {order or 'the row has no order number'}"))
+            why = UNUSABLE.format(order) if order else "the row has no order number"
+            result.rejected.append(Rejected("", row.number, f"order: {why}"))
     return groups
 
 

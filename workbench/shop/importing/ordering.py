@@ -12,7 +12,7 @@ from contracts.values import MAX_AMOUNT, MAX_QUANTITY
 from orders.request import NewOrder, minor_unit
 from workbench.shop.importing.numbers import Ambiguous, Numbers, signs_of, split
 from workbench.shop.importing.options import ABOUT_ORDER, Options
-from workbench.shop.importing.sheets import Cell
+from workbench.shop.importing.sheets import UNUSABLE, Cell
 
 DEFAULT_CURRENCY = NewOrder.model_fields["currency"].default
 
@@ -116,7 +116,7 @@ def _number(row: Row, field: str, numbers: Numbers) -> Decimal:
 
 def _usable(cell: Cell, row: Row, field: str) -> str | Decimal:
     if cell == "" or isinstance(cell, ValueError):
-        raise Refusal(row, f"{field}: {cell or 'missing'}")
+        raise Refusal(row, f"{field}: {UNUSABLE.format(cell) if cell else 'missing'}")
     return cell
 
 

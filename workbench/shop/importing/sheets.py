@@ -15,9 +15,10 @@ from typing import Any
 from workbench.shop.importing.options import REQUIRED, Options
 from workbench.terminal import BadInput
 
-Cell = str | Decimal | ValueError  # A workbook's number has no locale, and some cells are no use at all.
+Cell = str | Decimal | ValueError  # A workbook's number has no locale, and a date or a boolean fits no field.
 Row = tuple[int, Sequence[Cell]]
 
+UNUSABLE = "the cell holds {}, which is neither text nor a number"
 SAVE_AS = "open it in a spreadsheet program, and save it as .xlsx or as CSV UTF-8"
 HEADER_WITHIN_ROWS = 50
 MAX_UNPACKED_BYTES = 256 * 2**20
@@ -120,7 +121,7 @@ def _cell(cell: Any) -> Cell:
     if value is None:
         return ""
     if cell.data_type in ("d", "e", "b"):
-        return ValueError(f"the cell holds {value}, which is neither text nor a number")
+        return ValueError(value)
     if isinstance(value, str):
         return value.strip()
     if set(cell.number_format) == {"0"} and isinstance(value, int):  # Shown with leading zeros, as in 007.
