@@ -47,7 +47,19 @@ def create_app(watch: Watch, connection: dict[str, Any], prefix: str, topics: It
     async def check() -> None:
         watch.check(time.time())  # Silence brings no event, so it takes a timer to notice it.
 
+    committed: dict[Any, int] = {}
+
+    async def commit_markers() -> None:
+        """Faust commits only records, so a topic that ends in a transaction marker would look unread for ever."""
+        consumer = app.consumer
+        for partition in consumer.assignment() if time.time() - watch.heard_at > 2 else ():
+            end = consumer.highwater(partition)
+            is_read = end and end != committed.get(partition) and await consumer.position(partition) == end
+            if is_read and await consumer._commit({partition: end}):
+                committed[partition] = end
+
     app.agent(saga)(listen)
+    app.timer(2)(commit_markers)
     app.timer(1)(check)
     return app
 

@@ -67,9 +67,11 @@ def fill_in_search(db: Connection, start: str) -> bool:
 
 def prune(db: Connection, start: str, keep: int) -> bool:
     """Forget a batch of the oldest sagas, beyond the newest `keep`. Returns whether there are more."""
-    first = select(events.c.subject).where(_is(start))
-    old = db.scalars(first.order_by(events.c.time.desc()).offset(keep).limit(BATCH)).all()
-    bulk.delete_by(db, events.c.subject, old)
+    first = select(events.c.subject, events.c.time).where(_is(start))
+    old = db.execute(first.order_by(events.c.time.desc()).offset(keep).limit(BATCH)).all()
+    bulk.delete_by(db, events.c.subject, [subject for subject, _ in old])
+    if 0 < len(old) < BATCH:  # What is left from that time belongs to no saga, as a poison message's alert may.
+        db.execute(events.delete().where(events.c.time < old[0].time))
     return len(old) == BATCH
 
 

@@ -84,10 +84,11 @@ def routes(saga: Outline, node: Node) -> APIRouter:
         if not story:
             raise HTTPException(404, "id: no event of this order has been seen yet")
         left = await asyncio.gather(*(roles.left_to_do(role, story, others, node.broker) for role in saga.everyone))
-        summary = _summary(saga, id, story)
+        summary, answering = _summary(saga, id, story), {report.role for report in (await others.look()).values()}
         return summary | {
             "events": [_shown(saga, observed) for observed in story],
             "waiting_for": [work for found in left for work in found],
+            "not_asked": [role.name for role in saga.everyone if role.name not in answering],
             "owed": saga.owed(story),
             "undecided": summary["status"] == next(iter(saga.statuses)),
             "past_pivot": summary["status"] not in ("unknown", next(iter(saga.statuses)), *saga.endings[1:]),

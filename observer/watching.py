@@ -53,8 +53,10 @@ def routes(saga: Outline, node: Node) -> APIRouter:
 
     @router.get("/rates")
     async def rates() -> dict[str, Any]:
-        """The last minute's events by type, and the latest alerts."""
-        return {"seconds": WINDOW_SECONDS, "events": watch.counts(time.time()), "alerts": list(notifier.recent)}
+        """The last minute's events by type, and the latest alerts with their ages in seconds."""
+        now = time.time()
+        alerts, ages = [text for text, _ in notifier.recent], [round(now - at) for _, at in notifier.recent]
+        return {"seconds": WINDOW_SECONDS, "events": watch.counts(now), "alerts": alerts, "alert_ages": ages}
 
     return router
 
@@ -74,10 +76,10 @@ async def monitor(saga: Outline, node: Node) -> None:
 
 async def _sample(node: Node, watch: Watch, others: Neighbours, open_seconds: float) -> bool:
     """Lags come from the broker, not from the roles' reports: a role that is down reports nothing."""
-    await others.look()
+    ages = {report.role: report.oldest_open_age for report in (await others.look()).values()}
     watch.reported = {}
+    watch.sample_open(ages, time.time(), open_seconds)
     for role, report in others.known.items():
-        watch.reported[f"open in {role}"] = rules.old_open_order(report.oldest_open_age or 0, open_seconds)
         watch.reported |= {said: rules.Alert("set-up", f"{role}: {said}") for said in report.warnings}
     topics = {role: report.partition_counts for role, report in others.known.items() if report.edges}
     watch.sample_lags({role: lag(await node.broker.progress(role, topics[role])) for role in topics})

@@ -11,7 +11,7 @@ Kafka = Annotated[bool, Option("--kafka", help="Use Kafka and PostgreSQL: those 
 Bug = Annotated[str | None, Option(metavar="NAME", help="Plant a bug first; see `saga verify --list-bugs`.")]
 
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-DURATION = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?([smhd])")
+DURATION = re.compile(r"([0-9]{1,8}(?:\.[0-9]{1,6})?) ?([smhd])")
 
 
 def duration(text: object) -> timedelta:

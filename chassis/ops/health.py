@@ -20,7 +20,7 @@ Partitions = Callable[[], dict[str, list[int]] | None]  # Those that it owns; No
 
 PATIENCE_SECONDS = 2
 STALLED_AFTER_SECONDS = 10
-UNSENT_TOO_LONG_SECONDS = 30
+WAITING_TOO_LONG_SECONDS = 30
 
 
 class Report(BaseModel):
@@ -45,6 +45,7 @@ class HealthCheck:
     def __init__(self, node: RunningRole, partitions: Partitions) -> None:
         self._node, self._partitions, self._edges = node, partitions, edges(node.role)
         self._stuck: tuple[object, datetime] | None = None
+        self._behind: dict[tuple[str, int, int], datetime] = {}  # Since when, by topic, partition and offset.
 
     async def report(self) -> Report:
         node = self._node
@@ -63,7 +64,8 @@ class HealthCheck:
 
         await asyncio.gather(examine("database", self._database(report)), examine("broker", self._consumer(report)))
         if report.problems.keys() & {"database", "broker"}:  # Waiting for a server is no stall.
-            self._stuck, _ = None, report.problems.pop("consumer", None)
+            self._stuck, self._behind = None, {}
+            report.problems.pop("consumer", None)
         report.warnings, report.time = list(node.broker.warnings), node.clock()
         return report
 
@@ -83,7 +85,7 @@ class HealthCheck:
             if role.store:
                 await self._node.database.read(lambda db: db.scalar(select(1)))
             report.outbox_age, report.dead_letters, report.parked_calls = 0, 0, 0
-        if (report.outbox_age or 0) > UNSENT_TOO_LONG_SECONDS:
+        if (report.outbox_age or 0) > WAITING_TOO_LONG_SECONDS:
             report.problems["outbox"] = f"an event has been waiting to be published for {report.outbox_age:.0f} s"
 
     async def _consumer(self, report: Report) -> None:
@@ -97,6 +99,12 @@ class HealthCheck:
             report.problems["consumer"] = (
                 f"stalled: {lag(progress)} records wait, and none was read for {seconds:.0f} s"
             )
+        # A restart is no cure for one partition, which another client's open transaction may be holding up.
+        now, behind = self._node.clock(), [(*where, at.read) for where, at in progress.items() if at.read < at.end]
+        self._behind = {place: self._behind.get(place, now) for place in behind}
+        for (topic, partition, _), since in self._behind.items():
+            if (seconds := (now - since).total_seconds()) >= WAITING_TOO_LONG_SECONDS:
+                report.problems["partition"] = f"{topic}, partition {partition}, has stood still for {seconds:.0f} s"
 
     def _seconds_stuck(self, mine: Progress) -> float:
         """For how long these reports have found records waiting and no offset moving."""

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import logging
+import time
 from collections import Counter, deque
 from contextlib import suppress
 
@@ -19,8 +20,9 @@ class Notifier:
         self._webhook, self._lull, self._longest = webhook, lull_seconds, longest_seconds
         self._counts: Counter[str] = Counter()  # With the first of each kind, all that a storm needs in memory.
         self._first: dict[str, str] = {}
-        self._raised = asyncio.Event()
-        self.recent: deque[str] = deque(maxlen=5)
+        self._unsent: list[str] = []
+        self._raised, self._grouped = asyncio.Event(), asyncio.Event()
+        self.recent: deque[tuple[str, float]] = deque(maxlen=5)  # Each with its time.
 
     def raise_alert(self, alert: Alert) -> None:
         """Never waits."""
@@ -29,30 +31,43 @@ class Notifier:
         self._raised.set()
 
     async def run(self) -> None:
+        """The sending is apart, so that a webhook that is down holds nothing back from the log and the dashboard."""
+        await asyncio.gather(self._keep_grouping(), self._keep_sending())
+
+    async def flush(self) -> None:
+        self._group()
+        await self._send()
+
+    async def _keep_grouping(self) -> None:
         """A storm is one message: it goes at the first lull, or when it has lasted too long."""
-        while True:
-            await self._raised.wait()
+        while await self._raised.wait():
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._longest):
                     while self._raised.is_set():
                         self._raised.clear()
                         await asyncio.sleep(self._lull)
-            await self.flush()
+            self._group()
 
-    async def flush(self) -> None:
-        lines = [
-            f"{kind}: {self._first[kind]}" + (f" (and {count - 1} more)" if count > 1 else "")
-            for kind, count in self._counts.items()
-        ]
-        self._counts, self._first = Counter(), {}
-        self._raised.clear()
-        for line in lines:
+    async def _keep_sending(self) -> None:
+        while await self._grouped.wait():
+            await self._send()
+
+    def _group(self) -> None:
+        for kind, count in self._counts.items():
+            line = f"{kind}: {self._first[kind]}" + (f" (and {count - 1} more)" if count > 1 else "")
             log.warning("alert", extra={"alert": line})
-        self.recent.extend(lines)
-        if lines and self._webhook:
+            self.recent.append((line, time.time()))
+            self._unsent.append(line)
+        self._counts, self._first = Counter(), {}
+        self._grouped.set()
+
+    async def _send(self) -> None:
+        text, self._unsent = "\n".join(self._unsent), []
+        self._grouped.clear()
+        if text and self._webhook:
             try:
                 # Slack reads <…> as a mention or a link, and order ids are other people's text.
-                await _post(self._webhook, html.escape("\n".join(lines), quote=False))
+                await _post(self._webhook, html.escape(text, quote=False))
             except httpx.HTTPError as error:  # Its text would hold the address, which is a secret.
                 log.error("the webhook did not take an alert: %s", type(error).__name__)
 

@@ -1,8 +1,8 @@
 """When to raise an alarm. Each rule is a function of plain values, which gives an alert or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from contracts.envelope import ChamadaEstacionada, ChamadaSemResposta, MensagemEstacionada
 
@@ -38,6 +38,13 @@ def unanswered_call(order: str, event: ChamadaSemResposta) -> Alert:
 
 def parked_call(order: str, event: ChamadaEstacionada) -> Alert:
     return Alert("parked call", f"{event.role} parked {event.call} for {order}: {event.error}; see `saga calls list`")
+
+
+FOR_ANNOUNCEMENT: dict[type, Callable[[str, Any], Alert]] = {
+    MensagemEstacionada: dead_letter,
+    ChamadaSemResposta: unanswered_call,
+    ChamadaEstacionada: parked_call,
+}
 
 
 def silence(quiet_seconds: float, limit_seconds: float) -> Alert | None:

@@ -6,28 +6,15 @@ It is rebuilt from the stream and never stored, so a restart counts nothing twic
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 from pydantic import ValidationError
 
-from contracts.envelope import (
-    ANNOUNCEMENTS,
-    ChamadaEstacionada,
-    ChamadaSemResposta,
-    Envelope,
-    Headers,
-    MensagemEstacionada,
-)
+from contracts.envelope import ANNOUNCEMENTS, Envelope, Headers
 from observer.alerts import rules
 from observer.alerts.rules import Alert, Decisions
 
 WINDOW_SECONDS = 60
 BASELINE_SECONDS = 600
-ALERTS: dict[type, Callable[[str, Any], Alert]] = {
-    MensagemEstacionada: rules.dead_letter,
-    ChamadaSemResposta: rules.unanswered_call,
-    ChamadaEstacionada: rules.parked_call,
-}
 
 
 class Watch:
@@ -36,18 +23,19 @@ class Watch:
     ) -> None:
         """`decisions` names the events that decide a saga, each with whether it goes ahead."""
         self._goes_ahead = decisions
-        self._raise, self._silence_seconds, self._heard_at = raise_alert, silence_seconds, now
+        self._raise, self._silence_seconds, self.heard_at = raise_alert, silence_seconds, now
         self._counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self._ids: defaultdict[int, set[int]] = defaultdict(set)  # A repeat has the same time, so the same second.
         self._announced: deque[str] = deque(maxlen=1000)
         self._lags: dict[str, list[int]] = {}
+        self._opened: dict[str, float | None] = {}
         self._standing: set[str] = set()
         self.reported: dict[str, Alert | None] = {}  # Conditions in the roles' own reports, by name.
 
     def see(self, headers: Headers, value: bytes | None, now: float) -> None:
         with suppress(ValidationError):  # The services park what is no event, and announce that.
             envelope = Envelope.read(headers)
-            self._heard_at = now
+            self.heard_at = now
             second = int(min(envelope.time.timestamp(), now) if envelope.time else now)
             if second > now - WINDOW_SECONDS and (id_ := hash((envelope.source, envelope.id))) not in self._ids[second]:
                 self._ids[second].add(id_)
@@ -59,11 +47,17 @@ class Watch:
         if envelope.id not in self._announced:
             self._announced.append(envelope.id)
             kind = ANNOUNCEMENTS[envelope.type]
-            self._raise(ALERTS[kind](envelope.subject, kind.model_validate_json(value)))
+            self._raise(rules.FOR_ANNOUNCEMENT[kind](envelope.subject, kind.model_validate_json(value)))
 
     def sample_lags(self, lags: Mapping[str, int]) -> None:
         for role, lag in lags.items():
             self._lags[role] = [*self._lags.get(role, ()), lag][-rules.LAG_SAMPLES :]
+
+    def sample_open(self, ages: Mapping[str, float | None], now: float, limit_seconds: float) -> None:
+        """The age of each role's oldest open saga. While a role cannot say, the last one that it named grows older."""
+        self._opened |= {role: now - age if age else None for role, age in ages.items() if age is not None}
+        for role, opened in self._opened.items():
+            self.reported[f"open in {role}"] = rules.old_open_order(now - (opened or now), limit_seconds)
 
     def check(self, now: float) -> None:
         """A condition is raised when it begins, and again only after it has ended."""
@@ -73,7 +67,7 @@ class Watch:
         recent = self.counts(now)
         found = {
             **self.reported,
-            "silence": rules.silence(now - self._heard_at, self._silence_seconds),
+            "silence": rules.silence(now - self.heard_at, self._silence_seconds),
             "jump": rules.cancellation_jump(
                 self._decisions(recent), self._decisions(self.counts(now, BASELINE_SECONDS) - recent)
             ),

@@ -48,6 +48,7 @@ export function timeline(id, order, act) {
     order.past_pivot && html("p", { class: "dim" }, "It can no longer be cancelled: it is past the pivot, after which no step is undone."),
     order.owed && warning(html("b", {}, order.owed)),
     order.waiting_for.map(waiting),
+    order.not_asked.map((role) => html("p", { class: "dim" }, `Whether ${role} still owes a step is unknown, as it does not answer.`)),
     html("div", { class: "story" }, causes(order.events), html("ol", {}, order.events.map((event) =>
       html("li", { class: event.kind, title: [event.gist, event.cause && `because of ${event.cause}`].filter(Boolean).join("; ") },
         html("b", { class: "name" }, MARKS[event.kind] + event.type), html("span", {}, `${event.source}, ${after(event.time)}`),

@@ -123,10 +123,24 @@ async def test_a_storm_is_one_message_of_plain_text_and_a_slow_webhook_stalls_no
             sender.raise_alert(Alert("dead letter", f"<!channel> & {n}"))
         await eventually(lambda: bodies)
         sender.raise_alert(Alert("silence", "raised while the webhook hangs"))
-        answer.set()
+        try:
+            await eventually(lambda: len(sender.recent) == 2, 10)
+        finally:
+            answer.set()
         await eventually(lambda: len(bodies) == 2)
         sending.cancel()
     assert list(map(json.loads, bodies)) == [
         {"text": "dead letter: &lt;!channel&gt; &amp; 0 (and 499 more)"},
         {"text": "silence: raised while the webhook hangs"},
     ]
+
+
+def test_an_open_order_goes_on_ageing_while_its_role_cannot_say(watch, alerts):
+    for second, reported_age in ((0, 100), (500, None), (799, None), (800, None)):
+        assert not alerts
+        watch.sample_open({"orders": reported_age}, T0 + second, limit_seconds=900)
+        alerts += filter(None, watch.reported.values())
+    assert [alert.kind for alert in alerts] == ["open order"]
+    watch.sample_open({"orders": 0}, T0 + 2000, limit_seconds=900)
+    watch.sample_open({}, T0 + 9000, limit_seconds=900)
+    assert not any(watch.reported.values())

@@ -155,6 +155,11 @@ def test_a_failed_refund_says_what_is_owed_and_its_call_is_beside_the_letters(pa
     expect(page.locator("#letters-view tr", has_text=id_)).to_contain_text(re.compile("Refund parked.*is disputed"))
 
 
+def test_an_alert_is_shown_with_its_age(page, stack):
+    stack.place(order("alerting", payment_token="refund_refused")).raise_for_status()
+    expect(page.locator("#flow-view p", has_text="parked").last).to_contain_text(re.compile(r"alert, \d.* ago"))
+
+
 def test_search_finds_ids_customers_and_skus_and_nothing_else(page, stack):
     customers = {"s1": "Ken", "s2": 'say "hi"', "s3": "back\\slash", "s4": "ÉRICA", "s5": "100%"}
     for id_, customer in customers.items():
@@ -242,6 +247,18 @@ def test_a_frozen_observer_makes_everything_unknown_with_its_age(page, stack):
         os.kill(pid, signal.SIGCONT)
     expect(page.locator("#instances-view .forward")).to_have_count(8)
     expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_an_order_says_that_what_a_silent_role_owes_is_unknown(page, stack):
+    stack.place(order("asked", payment_token="declined")).raise_for_status()
+    go(page, "#orders?id=asked")
+    expect(page.locator("#timeline h2 .badge")).to_have_text("cancelled: payment_declined")
+    pid = stack.http.get(f"{stack.urls['payments']}/info").json()["pid"]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        expect(page.locator("#timeline")).to_contain_text("Whether payments still owes a step is unknown")
+    finally:
+        os.kill(pid, signal.SIGCONT)
 
 
 def test_a_role_started_by_hand_is_shown(browser, tmp_path):

@@ -1,21 +1,26 @@
 """Real servers going down and coming back. Nothing is parked or lost, and nobody has to step in."""
 
 import asyncio
+import os
 import signal
+import subprocess
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 import pytest
+from aiokafka import AIOKafkaProducer
 
 from chassis.backend import Backend, wall_clock
 from chassis.brokers.interface import Position, Record
 from chassis.failure import Unavailable
 from chassis.runtime.node import Node
 from chassis.settings import Settings
-from contracts.events import PedidoCancelado
+from contracts.events import ORDERS, PedidoCancelado
 from orders.backpressure import STALE
-from tests.shop import STEPS, eventually, open_shop, order, record_of
+from tests.shop import STEPS, eventually, only_kafka, open_shop, order, record_of
+from tests.stack import SAGA, environment
+from workbench import roles
 from workbench.stack.in_process import client_of
 from workbench.stack.servers import servers
 
@@ -135,3 +140,46 @@ async def test_a_consumer_that_does_not_read_what_is_there_fails_its_health_chec
         await node.consumer.commit()
         await becomes(http, "/health", 200)
     await node.consumer.close()
+
+
+@only_kafka
+async def test_one_partition_that_stands_still_is_not_ready_while_the_others_move(backend, settings):
+    now = wall_clock()
+    backend.clock = lambda: now
+    node = await Node(STEPS["decomposer"], backend).open()
+    await backend.broker.prepare([ORDERS])
+    topic, plain = settings.prefix + ORDERS, AIOKafkaProducer(bootstrap_servers=settings.kafka_servers)
+    stranger = AIOKafkaProducer(bootstrap_servers=settings.kafka_servers, transactional_id=settings.prefix)
+
+    async def reads_up_to(offset):
+        await node.consumer.poll(10, 0.1)
+        await node.consumer.commit()
+        return (await backend.broker.progress("decomposer", [ORDERS]))[ORDERS, 1].read == offset
+
+    async with client_of(node) as http, plain, stranger, stranger.transaction():
+        await stranger.send_and_wait(topic, b"left open", partition=0)
+        for offset, readiness in ((1, 200), (2, 503)):
+            await plain.send_and_wait(topic, b"traffic", partition=1)
+            await eventually(partial(reads_up_to, offset))
+            assert (await status(http, "/health"), await status(http, "/ready")) == (200, readiness)
+            now += timedelta(seconds=30)
+    await node.consumer.close()
+
+
+@only_kafka
+async def test_the_monitor_catches_up_with_a_topic_that_ends_in_a_transaction_marker(backend, settings):
+    await backend.broker.prepare((monitor := roles.load("monitor")).topics)
+    async with AIOKafkaProducer(bootstrap_servers=settings.kafka_servers, transactional_id=settings.prefix) as other:
+        await other.begin_transaction()
+        await other.send_and_wait(settings.prefix + ORDERS, b"committed", partition=0)
+        await other.commit_transaction()
+
+    async def caught_up():
+        return (await backend.broker.progress("monitor", [ORDERS]))[ORDERS, 0] == (2, 2)
+
+    command = [SAGA, "--data", settings.data, "run", monitor.name, "--port", "0"]
+    with subprocess.Popen(command, env=os.environ | environment(settings)) as process:
+        try:
+            await eventually(caught_up, 45)
+        finally:
+            process.terminate()

@@ -113,7 +113,16 @@ async def test_a_refusal_is_cheap_and_names_its_cause(shop):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert (answer.status_code, len(answer.json()["errors"]), peak < 25 * len(content)) == (422, 1, True)
-    assert "depth limit" in (await post("[" * 1_000_000 + "]" * 1_000_000)).json()["detail"]
+
+
+@only_embedded
+@pytest.mark.newest
+@pytest.mark.parametrize("depth", [10_000, 1_000_000])
+async def test_a_body_that_is_nested_too_deep_is_told_so(shop, depth):
+    content, headers = "[" * depth + "]" * depth, {"Content-Type": "application/json"}
+    assert (
+        "depth limit" in (await shop.http["orders"].post("/orders", content=content, headers=headers)).json()["detail"]
+    )
 
 
 @only_embedded
@@ -155,6 +164,7 @@ async def test_the_observer_keeps_only_the_newest_orders(backend):
         for n in range(5)
         for name in ("PedidoCriado", "PedidoCancelado")
     ]
+    seen.append(ObservedEvent("no order", "letter", "MensagemEstacionada", "orders", start, None, 1, "{}"))
     database = await backend.database(OBSERVER)
     await database.run(lambda db: recorder._store(db, seen, "PedidoCriado"))
     await database.run(lambda db: recorder.prune(db, "PedidoCriado", keep=2))
@@ -190,6 +200,11 @@ def test_status_and_discard_tell_an_operator_the_truth(tmp_path):
         stranger = {"SAGA_API_TOKEN": "wrong", "SAGA_PEERS": stack.urls["orders"]}
         done = saga("--data", tmp_path / "elsewhere", "status", env=stranger)
         assert (done.returncode, "refuses the token" in done.stderr) == (2, True)
+
+        peers_ = ",".join([*StackFile.read(stack.data).settings["peers"].split(","), "http://127.0.0.1:0"])
+        done = saga("--data", tmp_path / "elsewhere", "status", "--json", env=env | {"SAGA_PEERS": peers_})
+        found = json.loads(done.stdout)
+        assert (found["ready"], found["warnings"]) == (False, ["http://127.0.0.1:0 does not answer"])
 
         async def publish_a_broken_event():
             async with Backend(Settings(data=stack.data)) as backend:

@@ -3,6 +3,7 @@
 # ruff: noqa: E501
 
 import asyncio
+import json
 from datetime import timedelta
 
 import pytest
@@ -13,7 +14,8 @@ from logistics.sandbox import LEDGER as CARRIER
 from logistics.tables import STORE as LOGISTICS
 from orders.tables import STORE as ORDERS
 from payments.sandbox import LEDGER as PROVIDER
-from tests.shop import STEPS, eventually, open_shop, record_of, sql
+from tests.shop import STEPS, eventually, only_embedded, open_shop, record_of, sql
+from tests.stack import saga_here
 from workbench.audit.verdict import audit
 
 COPY = "INSERT INTO ledger SELECT 'again', {}, {}, amount, currency, behaviour, lands_at FROM ledger WHERE key = '{}'".format
@@ -128,3 +130,27 @@ async def test_it_finds_no_violation_in_a_system_that_is_never_idle(shop):
         verdicts.add((await shop.audit()).verdict)
     await ordering
     assert "unsettled" in verdicts and "violated" not in verdicts
+
+
+@only_embedded
+async def test_an_audit_that_cannot_read_gives_no_counts(shop, monkeypatch):
+    monkeypatch.setattr("payments.sandbox.SandboxProvider.subjects", lambda _: asyncio.wait_for(asyncio.Future(), 0))
+    result = await shop.audit()
+    assert (result.verdict, result.orders, result.dead_letters, result.parked_calls) == ("unsettled", None, None, None)
+
+
+@pytest.mark.slow
+def test_a_demo_whose_audit_cannot_read_says_so_in_json(monkeypatch):
+    async def unreadable(backend, roles, wait_seconds):
+        monkeypatch.setattr(
+            "payments.sandbox.SandboxProvider.subjects", lambda _: asyncio.wait_for(asyncio.Future(), 0)
+        )
+        return await audit(backend, roles)
+
+    monkeypatch.setattr("workbench.shop.demo.audit", unreadable)
+    done = saga_here("demo", "--json")
+    assert (done.exit_code, json.loads(done.stdout)["shipped"], json.loads(done.stdout)["net_charged"]) == (
+        3,
+        None,
+        None,
+    )

@@ -1,16 +1,22 @@
 """`saga simulate` and `saga verify`: they pass the real thing, and find every planted bug."""
 
 import json
+from datetime import timedelta
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
 
+from chassis.inputs import Input
 from payments.provider import PaymentProvider, Refund, Refunded
 from tests.stack import saga, saga_here
 from tests.workbench.shop.state_table import TABLE
 from workbench import bugs as planting
+from workbench.options import duration
 from workbench.replay.scenario import SAGA, Point
-from workbench.saga import Bug
+from workbench.replay.stage import START
+from workbench.saga import Bug, Workload
+from workbench.verify import counter_example
 from workbench.verify.command import explore, searches
 
 BUGS = planting.bugs()
@@ -102,3 +108,10 @@ def test_simulate_shrinks_a_failure_into_a_file_that_fails_only_with_the_bug(bug
     # Without the bug the saga takes another way, so a crash may go unreached. Nothing else may be wrong.
     mended = saga_here("replay", file).stdout.splitlines()
     assert [line for line in mended if f"{file}:" in line and "never crashed" not in line] == []
+
+
+@pytest.mark.parametrize("wait", [timedelta(days=14, seconds=1), timedelta(seconds=0.5), timedelta(days=365)])
+def test_a_counter_example_can_wait_for_a_long_timer(wait):
+    job = SimpleNamespace(role=SimpleNamespace(name="orders"), input=Input.local(None, "A"))
+    move = SimpleNamespace(kind="wait", job=job, to=SimpleNamespace(now=START + wait))
+    assert duration(counter_example.retell(Workload({}, []), [move])[1][-1]["wait"]) == wait

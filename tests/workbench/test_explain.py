@@ -12,7 +12,7 @@ from orders import commands
 from orders.request import NewOrder
 from tests.chassis.test_calls import with_hanging_charges
 from tests.chassis.test_dead_letters import failing_inventory, parked
-from tests.shop import STEPS, eventually, only_embedded, open_shop, order
+from tests.shop import STEPS, eventually, only_embedded, open_shop, order, sql
 from tests.stack import environment, saga
 from workbench import roles
 from workbench.audit.books import Books
@@ -112,3 +112,14 @@ async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_even
         for scenario in shapes.values():
             (file := tmp_path / "retold.yaml").write_text(dump(scenario))
             assert (await play(stage, load(file).scenario)).failures == [], file.read_text()
+
+
+@only_embedded
+async def test_it_tells_of_an_order_that_orders_has_lost_and_says_when_the_history_is_gone(backend):
+    async with open_shop(backend) as shop:
+        await shop.place("A")
+        await shop.settle()
+    await sql(backend, STEPS["orders"].store, "UPDATE orders SET id = 'B'")
+    lost, forgotten = (await explain(backend, "A")).stdout, (await explain(backend, "B")).stdout
+    assert "Order A is unknown to Orders" in lost and "PagamentoEstornado" in lost
+    assert "Its history is unknown" in forgotten

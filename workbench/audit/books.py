@@ -31,6 +31,7 @@ class Books:
 
     async def every_instance(self, only: Collection[str] | None = None) -> AsyncIterator[Instance]:
         """Every one that anyone has heard of, or only those, read a page at a time."""
+        # Asked even with `only`: a provider may take a new reading of its records here.
         ids = {id_ for name, provider in self.outside.items() for id_ in await _ask(name, provider.subjects())}
         for role, rows in self._per_saga() if only is None else ():
             ids.update(await self._read(role, partial(_keys, rows=rows)))

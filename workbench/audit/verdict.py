@@ -27,8 +27,8 @@ class Audit(BaseModel):
 
     model_config = ConfigDict(extra="allow")
     verdict: Literal["ok", "unsettled", "violated"] = "unsettled"
-    dead_letters: int = 0
-    parked_calls: int = 0
+    dead_letters: int | None = None  # None if it could not read.
+    parked_calls: int | None = None
     findings: list[str] = []
     not_checked: list[str] = []
 

@@ -31,9 +31,10 @@ async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -
         raise BadInput(f"--scenario needs a `retell` in the declaration of {chosen.name}")
     async with stored(settings) as (backend, roles), peers.client(backend.settings) as http:
         instance = (await Books(backend, roles, outside={}).instances([id_]))[id_]
-        if not (state := chosen.status_in(instance)):
+        state, found = chosen.status_in(instance), await trace(backend, roles, id_)
+        if not state and (as_scenario or not found.story):
             raise BadInput(f"{chosen.owner.name.title()} has no {chosen.noun} {id_}")
-        found = await trace(backend, roles, id_)
+        state = state or f"unknown to {chosen.owner.name.title()}"
         running = {p.role for p in (await status.look(backend.settings, http)).processes if p.url}
     for work in found.pending:
         _advise(work, work.role in running)
@@ -68,6 +69,8 @@ def _event(observed: ObservedEvent) -> dict[str, object]:
 
 def _show(found: Trace) -> None:
     times = {observed.id: observed.time for observed in found.story}
+    if not found.story:
+        say("Its history is unknown, and so is whether money is owed: the observer no longer has its events.", "yellow")
     for depth, observed in causal_tree(found.story):
         cause = times.get(observed.cause or "")
         when = "+" + story.duration((observed.time - cause).total_seconds()) if cause else f"{observed.time:%H:%M:%S}"

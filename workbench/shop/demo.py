@@ -69,11 +69,10 @@ async def main(settings: Settings, path: Path | None, options: Options, kafka: b
         if not as_json:
             await _tell(backend, titles)
     if as_json:
-        figures = {status: result.figures["orders"][status] for status in ("shipped", "cancelled")}
+        orders, net = result.figures["orders"] or {}, result.figures["net_charged"]  # None if it could not read.
+        figures = {status: orders.get(status) for status in ("shipped", "cancelled")}
         say_json(
-            file.summary()
-            | figures
-            | {"net_charged": one_sum(result.figures["net_charged"]), "verdict": result.verdict}
+            file.summary() | figures | {"net_charged": None if net is None else one_sum(net), "verdict": result.verdict}
         )
     else:
         if path:

@@ -57,16 +57,20 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
         name: [r for r in reports.values() if r.role == name] for name in (stack.roles if stack else roles.names())
     }
     public = {role.name: role.name for role in roles.steps() if role.routes} | {"observer": "dashboard"}
-    warnings = [said for name, group in by_role.items() if (said := warning(name, group))]
+    groups = by_role | {name: [r for r in reports.values() if r.role == name] for name in roles.names()}
+    warnings = [said for name, group in groups.items() if (said := warning(name, group))]
     warnings += dict.fromkeys(f"{report.role}: {said}" for report in reports.values() for said in report.warnings)
-    warnings += [
-        f"{url} {why}" for url, why in silent.items() if why == peers.WRONG_TOKEN and (settings.peers or not reports)
-    ]
+    # A launcher knows which of its processes should be running. Without one, every peer in the settings should.
+    optional = set(peers.known(settings)) - set(settings.peers)
+    missing = silent.keys() - optional if settings.peers and not stack else set()
+    for url, why in silent.items():
+        if url in missing or (why == peers.WRONG_TOKEN and (settings.peers or not reports)):
+            warnings.append(f"{url} {why}")
     if unwatched := bool(stack and stack.launcher and not stack.launcher.process() and processes):
         warnings.append("the launcher is gone, so nothing watches or restarts these processes; run `saga up` again")
     healthy = all(map(_covered, by_role.values())) and not any(process.problems for process in processes)
     return Status(
-        ready=healthy and not unwatched,
+        ready=healthy and not unwatched and not missing,
         kafka=settings.kafka_servers,
         urls={public[report.role]: url for url, report in reversed(reports.items()) if report.role in public},
         processes=processes,

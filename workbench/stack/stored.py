@@ -55,12 +55,9 @@ async def migrate(settings: Settings, names: Sequence[str]) -> Exit:
     for role in roles.load_all(names):
         if role.store:
             stores[role.store] = None
-        if role.provider and (sandbox := role.provider.sandbox):
-            stores |= (
-                {sandbox.store: None}
-                if environment(settings).get(role.provider.setting) in (None, "", "sandbox")
-                else {}
-            )
+        provider = role.provider
+        if provider and provider.sandbox and environment(settings).get(provider.setting) in (None, "", "sandbox"):
+            stores[provider.sandbox.store] = None
     if not settings.kafka_servers and (settings.data / "kafka").exists():
         raise no_stack(settings)
     async with Backend(settings) as backend:

@@ -54,7 +54,7 @@ class _Teller:
         role, input_ = move.job.role.name, move.job.input
         row, name = {"role": role, "key": input_.key}, type(input_.value).__name__
         if move.kind == "wait":
-            yield {"wait": f"{(move.to.now - self._now).total_seconds():g}s"}
+            yield {"wait": f"{(move.to.now - self._now).total_seconds():.15g}s"}
             self._now = move.to.now
         elif move.kind == "call":
             own = [job for job in self._claims if job.cell == move.job.cell]

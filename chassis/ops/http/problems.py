@@ -63,9 +63,7 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def refused(_: Request, error: HTTPException) -> JSONResponse:
         if isinstance(error.__cause__, RecursionError):
-            return problem(
-                400, "body: nested deeper than the JSON parser's depth limit, of about 1,000 levels"
-            ).response()
+            return problem(400, "body: nested deeper than the JSON parser's depth limit").response()
         return problem(error.status_code, error.detail).response(error.headers)
 
     @app.exception_handler(RequestValidationError)
