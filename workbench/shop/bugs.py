@@ -82,7 +82,7 @@ def charged_ignores_cancel(
 @bug("payments")
 def aborted_counts_as_paid(
     answer: p.Charged, payment: Payment
-) -> e.PagamentoAprovado | p.Refund | e.PagamentoEstornado:
+) -> e.PagamentoAprovado | p.Refund | e.PagamentoEstornado | None:
     """A yes that arrives after the cancellation is treated like any yes, and the cancellation is forgotten."""
     if payment.status is PaymentStatus.ABORTING:
         payment.status = PaymentStatus.CHARGING
