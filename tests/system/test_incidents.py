@@ -110,6 +110,7 @@ def site(servers, tmp_path_factory):
             site.start(name)
         for name in INSTANCES:
             wait_for(lambda name=name: site.healthy(name), 180)
+        wait_for(lambda: site.tool("status")["ready"], 180)  # A role is alive before it has joined its group.
         yield site
     finally:
         for name in site.children:
@@ -146,7 +147,7 @@ def test_each_roles_command_environment_and_health_check_work(site):
     site.send("POST", "orders", "/orders", order("A"), TOKEN)
     audit = site.tool("audit", "--wait", 60)
     assert (audit["verdict"], audit["orders"]["shipped"]) == ("ok", 1)
-    assert site.tool("status")["ready"]
+    assert (found := site.tool("status"))["ready"], found
     assert "permission denied" in site.psql("orders", PASSWORDS["ORDERS_PASSWORD"], "saga_payments", "-l").stderr
 
 
