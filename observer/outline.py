@@ -67,11 +67,8 @@ class Outline:
 
     @cached_property
     def _kinds(self) -> dict[str, str]:
-        refusals = (
-            *ANNOUNCEMENTS.values(),
-            *self.refusals,
-            *(kind for role in self.everyone for kind in role.refusals),
-        )
+        added = [kind for role in self.everyone for kind in role.refusals]
+        refusals = (*ANNOUNCEMENTS.values(), *self.refusals, *added)
         return {e.__name__: "refusal" for e in refusals} | {e.__name__: "compensation" for e in self.compensations}
 
     def kind_of(self, type_: str) -> str:

@@ -18,10 +18,8 @@ def duration(seconds: float) -> str:
 
 def describe(observed: ObservedEvent) -> Text:
     saga = roles.saga()
-    kind, meaning = (
-        saga.kind_of(observed.type),
-        ": ".join(filter(None, (saga.gloss(observed.type), saga.gist_of(observed)))),
-    )
+    kind = saga.kind_of(observed.type)
+    meaning = ": ".join(filter(None, (saga.gloss(observed.type), saga.gist_of(observed))))
     name = printable(f"{MARKS[kind]} {observed.type:<20}")
     return Text.assemble((name, STYLES[kind]), " ", (printable(meaning), "dim"))
 

@@ -72,10 +72,8 @@ def _call(role: Role, key: str, row: Any) -> PendingWork:
         role=role.name, owes=follows(role, call.call), where="provider call", detail="", since=call.since
     )
     if call.parked:
-        work.where, work.detail = (
-            "parked call",
-            f"{what} is parked as {call.id}, and an operator must act: {call.error}",
-        )
+        work.where = "parked call"
+        work.detail = f"{what} is parked as {call.id}, and an operator must act: {call.error}"
         work.help = f"saga calls retry {call.id}, or saga calls resolve {call.id} {'|'.join(call.answers)}"
     else:
         tries = f"has had no answer after {row.attempts} tries" if row.attempts else "is queued"

@@ -100,8 +100,16 @@ async def test_a_clock_that_is_minutes_ahead_and_an_old_open_order_are_reported(
 
 
 @only_embedded
+async def test_a_clock_that_is_minutes_behind_is_reported(backend):
+    backend.clock = lambda: wall_clock() - timedelta(minutes=5)
+    async with open_shop(backend) as shop:
+        (report,) = (await peers.survey(shop.http["payments"], ["http://localhost"]))[0].values()
+    assert report.warnings[0].startswith("clock skew: its clock is about 300 s behind")
+
+
+@only_embedded
 @pytest.mark.slow
-async def test_a_refusal_is_cheap_and_names_its_cause(shop):
+async def test_a_refusal_is_cheap(shop):
     async def post(content, path="/orders", role="orders"):
         return await shop.http[role].post(path, content=content, headers={"Content-Type": "application/json"})
 

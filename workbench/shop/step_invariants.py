@@ -71,11 +71,8 @@ def events_match_the_order(step: Step) -> Iterator[str]:
         }
         yield from (_about(step, f"stored {x}") for x in _wrong(step.given, stored))
         decided = step.now if step.before.status == "pending" != order.status else step.before.decided_at
-        if (order.placed_at, order.decided_at, order.fingerprint) != (
-            step.given.at,
-            decided,
-            step.given.request.fingerprint(),
-        ):
+        expected = step.given.at, decided, step.given.request.fingerprint()
+        if (order.placed_at, order.decided_at, order.fingerprint) != expected:
             yield _about(step, "stored a wrong time or fingerprint")
 
 
@@ -118,13 +115,8 @@ def payments_answer_to_the_facts(step: Step) -> Iterator[str]:
             yield _about(step, f"refused a payment that was {step.before.status} as {event.cause}")
     if late and (step.before.status, step.after.status) == ("queued", "charging"):
         yield _about(step, "began a charge after the deadline")
-    if isinstance(step.input, e.PedidoCancelado) and step.after.status in (
-        "new",
-        "queued",
-        "charging",
-        "awaiting",
-        "charged",
-    ):
+    can_charge = step.after.status in ("new", "queued", "charging", "awaiting", "charged")
+    if isinstance(step.input, e.PedidoCancelado) and can_charge:
         yield _about(step, f"left the payment {step.after.status}, so the customer may be charged after cancelling")
 
 
