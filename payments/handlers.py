@@ -82,9 +82,6 @@ def pending(answer: p.Pending, payment: Payment, now: datetime) -> Void | list[P
 @payments.on
 def charged(answer: p.Charged, payment: Payment) -> PagamentoAprovado | Refund | PagamentoEstornado | None:
     payment.reference = answer.reference or payment.reference
-    if payment.next_call == "Refund":  # The first release queued the refund in advance, while aborting.
-        payment.status = Status.REFUNDING
-        return None
     return _refund(payment) if payment.status is Status.ABORTING else _approve(payment)
 
 
@@ -142,7 +139,7 @@ def still_processing(answer: p.StillProcessing, payment: Payment, now: datetime)
 
 
 @payments.on
-def paid_late(answer: p.PaidLate, payment: Payment) -> Refund | PagamentoEstornado:
+def paid_late(answer: p.PaidLate, payment: Payment) -> Refund | PagamentoEstornado | None:
     return _refund(payment)
 
 
@@ -187,11 +184,11 @@ def _void(payment: Payment) -> Void:
     return Void(order=payment.order_id, reference=payment.reference)
 
 
-def _refund(payment: Payment) -> Refund | PagamentoEstornado:
+def _refund(payment: Payment) -> Refund | PagamentoEstornado | None:
     if not payment.amount:
         return _refunded(payment)
     payment.status = Status.REFUNDING
-    return _refund_call(payment)
+    return None if payment.next_call == "Refund" else _refund_call(payment)  # The first release queued it in advance.
 
 
 def _refunded(payment: Payment) -> PagamentoEstornado:
