@@ -25,9 +25,9 @@ test: $(VENV)/installed-dev
 long: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --no-skips -m long $(ARGS)
 
-# The tests that start no server and run no long search.
+# The tests that start no server and run no long search. Many wait on a clock, so four share two cores well.
 quick: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 -q -m "not servers and not slow and not long" $(ARGS)
+	$(BIN)/pytest -n 4 -q -m "not servers and not slow and not long" $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import tracemalloc
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -126,11 +127,14 @@ async def test_a_refusal_is_cheap(shop):
 @only_embedded
 @pytest.mark.newest
 @pytest.mark.parametrize("depth", [10_000, 1_000_000])
-async def test_a_body_that_is_nested_too_deep_is_told_so(shop, depth):
+async def test_a_deeply_nested_body_is_refused_with_its_cause(shop, depth):
+    """Newer Pythons can parse 10,000 levels. The cause is then that the body is no order."""
     content, headers = "[" * depth + "]" * depth, {"Content-Type": "application/json"}
-    assert (
-        "depth limit" in (await shop.http["orders"].post("/orders", content=content, headers=headers)).json()["detail"]
-    )
+    cause = "depth limit"
+    with suppress(RecursionError):
+        json.loads(content)
+        cause = "should be a valid dictionary"
+    assert cause in (await shop.http["orders"].post("/orders", content=content, headers=headers)).json()["detail"]
 
 
 @only_embedded
