@@ -20,6 +20,12 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         if not await others.all_sandboxes(saga):
             raise HTTPException(404, "demonstrations exist only on a stack whose providers are all sandboxes")
 
+    async def require_role(role: str) -> None:
+        await others.look()
+        if role not in {*others.known, *(each.name for each in saga.everyone)}:
+            raise HTTPException(404, "role: there is none of that name")
+
+    about_a_role: dict[str, Any] = {"dependencies": [Depends(require_role)], "status_code": 204}
     demonstration: dict[str, Any] = {"dependencies": [Depends(require_sandboxes)], "include_in_schema": False}
 
     @router.get("/demonstrations")
@@ -46,15 +52,15 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         in_path = quote(id, safe="").replace(".", "%2E")
         return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s/{in_path}/cancel")
 
-    @router.post("/redrive", status_code=204)
+    @router.post("/redrive", **about_a_role)
     async def redrive(role: str, id: LetterId) -> None:
         await others.ask(role, "POST", f"/dead-letters/{id}/redrive")
 
-    @router.post("/discard", status_code=204)
+    @router.post("/discard", **about_a_role)
     async def discard(role: str, id: LetterId) -> None:
         await others.ask(role, "DELETE", f"/dead-letters/{id}")
 
-    @router.post("/retry", status_code=204)
+    @router.post("/retry", **about_a_role)
     async def retry(role: str, id: LetterId) -> None:
         await others.ask(role, "POST", f"/calls/{id}/retry")
 

@@ -160,6 +160,12 @@ def test_an_alert_is_shown_with_its_age(page, stack):
     expect(page.locator("#flow-view p", has_text="parked").last).to_contain_text(re.compile(r"alert, \d.* ago"))
 
 
+@pytest.mark.parametrize("action", ["redrive", "discard", "retry"])
+def test_an_action_on_a_role_that_does_not_exist_is_404(stack, action):
+    answer = stack.http.post(f"{stack.urls['dashboard']}/api/{action}", params={"role": "nobody", "id": "0" * 16})
+    assert (answer.status_code, answer.json()["detail"]) == (404, "role: there is none of that name")
+
+
 def test_search_finds_ids_customers_and_skus_and_nothing_else(page, stack):
     customers = {"s1": "Ken", "s2": 'say "hi"', "s3": "back\\slash", "s4": "ÉRICA", "s5": "100%"}
     for id_, customer in customers.items():
