@@ -53,12 +53,10 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
         if running.process() and running.pid not in {process.pid for process in processes}:
             problems = [] if running.role in SERVERS else ["does not answer"]
             processes.append(Process(role=running.role, pid=running.pid, problems=problems))
-    by_role = {
-        name: [r for r in reports.values() if r.role == name] for name in (stack.roles if stack else roles.names())
-    }
+    launched = stack.roles if stack else roles.names()  # `up --replicas ROLE=0` leaves a role out.
+    by_role = {name: [r for r in reports.values() if r.role == name] for name in (*launched, *roles.names())}
     public = {role.name: role.name for role in roles.steps() if role.routes} | {"observer": "dashboard"}
-    groups = by_role | {name: [r for r in reports.values() if r.role == name] for name in roles.names()}
-    warnings = [said for name, group in groups.items() if (said := warning(name, group))]
+    warnings = [said for name, group in by_role.items() if (said := warning(name, group))]
     warnings += dict.fromkeys(f"{report.role}: {said}" for report in reports.values() for said in report.warnings)
     # A launcher knows which of its processes should be running. Without one, every peer in the settings should.
     optional = set(peers.known(settings)) - set(settings.peers)
@@ -68,7 +66,7 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
             warnings.append(f"{url} {why}")
     if unwatched := bool(stack and stack.launcher and not stack.launcher.process() and processes):
         warnings.append("the launcher is gone, so nothing watches or restarts these processes; run `saga up` again")
-    healthy = all(map(_covered, by_role.values())) and not any(process.problems for process in processes)
+    healthy = all(_covered(by_role[name]) for name in launched) and not any(process.problems for process in processes)
     return Status(
         ready=healthy and not unwatched and not missing,
         kafka=settings.kafka_servers,
