@@ -115,3 +115,9 @@ def test_a_counter_example_can_wait_for_a_long_timer(wait):
     job = SimpleNamespace(role=SimpleNamespace(name="orders"), input=Input.local(None, "A"))
     move = SimpleNamespace(kind="wait", job=job, to=SimpleNamespace(now=START + wait))
     assert duration(counter_example.retell(Workload({}, []), [move])[1][-1]["wait"]) == wait
+
+
+@pytest.mark.parametrize("text", ["1000000m", "1000000h", "99999999d"])
+def test_only_seconds_may_run_to_millions(text):
+    with pytest.raises(ValueError, match="must be under"):
+        duration(text)
