@@ -44,13 +44,12 @@ class Neighbours:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._http = settings, peers.client(settings, PATIENCE_SECONDS - 2)
         self.by_address: dict[str, Neighbour] = {}
+        self.unresolved: dict[str, str] = {}
         self.known: dict[str, Report] = {}  # Each role's last report, kept while it is down.
 
     async def look(self) -> dict[str, Report]:
         """The current reports, by address. It waits only for those of which nothing recent is known."""
-        addresses = [
-            a for found in await asyncio.gather(*map(peers.instances, peers.known(self._settings))) for a in found
-        ]
+        addresses, self.unresolved = await peers.resolve(peers.known(self._settings))
         kept = {address: each for address, each in self.by_address.items() if each.age < FORGET_AFTER_SECONDS}
         self.by_address = kept | {address: self.by_address.get(address) or Neighbour() for address in addresses}
         now, awaited = time.monotonic(), []

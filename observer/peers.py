@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import httpx
 from pydantic import ValidationError
@@ -28,15 +28,22 @@ def known(settings: Settings) -> list[str]:
     return list(dict.fromkeys([*settings.peers, *(f"http://127.0.0.1:{path.name}" for path in noted)]))
 
 
-async def survey(http: httpx.AsyncClient, peers: Iterable[str]) -> tuple[dict[str, Report], dict[str, str]]:
+async def survey(http: httpx.AsyncClient, peers: Collection[str]) -> tuple[dict[str, Report], dict[str, str]]:
     """By address: the reports of those that answer, and why each of the others gave none."""
-    addresses = [address for found in await asyncio.gather(*map(instances, peers)) for address in found]
+    addresses, unresolved = await resolve(peers)
     answers = dict(zip(addresses, await asyncio.gather(*(ask(http, each) for each in addresses)), strict=True))
     reports = {address: answer for address, answer in answers.items() if isinstance(answer, Report)}
-    return reports, {address: answer for address, answer in answers.items() if isinstance(answer, str)}
+    return reports, unresolved | {address: answer for address, answer in answers.items() if isinstance(answer, str)}
 
 
-async def instances(peer: str) -> list[str]:
+async def resolve(peers: Collection[str]) -> tuple[list[str], dict[str, str]]:
+    """Every instance's address, and the peers that have none, such as a stopped container."""
+    found = dict(zip(peers, await asyncio.gather(*map(_instances, peers)), strict=True))
+    unresolved = {peer: "has a name that does not resolve" for peer, addresses in found.items() if not addresses}
+    return [address for addresses in found.values() for address in addresses], unresolved
+
+
+async def _instances(peer: str) -> list[str]:
     url = httpx.URL(peer)
     if url.host in LOOPBACK or url.scheme == "https":  # A certificate is for the name, not for its addresses.
         return [peer]

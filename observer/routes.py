@@ -98,6 +98,7 @@ def routes(saga: Outline, node: Node) -> APIRouter:
     async def instances() -> dict[str, Any]:
         standing = await roles.standing(saga, others, node.broker)
         strangers = {url: each.why for url, each in others.by_address.items() if each.silent and not each.report}
+        strangers |= others.unresolved
         return {
             "roles": standing,
             "strangers": strangers,

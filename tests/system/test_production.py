@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import signal
+import socket
 import subprocess
 import sys
 import tracemalloc
@@ -24,11 +25,12 @@ from contracts.events import PedidoCriado
 from observer import peers, recorder
 from observer.alerts.rules import old_open_order
 from observer.history import ObservedEvent
+from observer.neighbours import Neighbours
 from observer.tables import STORE as OBSERVER
 from orders.tables import STORE as ORDERS
 from tests.shop import STEPS, eventually, only_embedded, only_kafka, open_shop, order, record_of, sql
 from tests.stack import SAGA, saga, up, wait_for
-from workbench.stack import child
+from workbench.stack import child, status
 from workbench.stack.stack_file import StackFile
 
 TABLES = ("orders", "inbox", "outbox", "checkpoints")
@@ -203,6 +205,33 @@ def test_faust_ignores_another_programs_settings(tmp_path):
     env = os.environ | {"BROKER_URL": "redis://127.0.0.1:2"}
     done = subprocess.run([sys.executable, "-c", script], env=env, cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout == "kafka://127.0.0.1:1\n", done.stderr
+
+
+async def test_a_peer_whose_name_does_not_resolve_is_named_until_it_does(tmp_path, monkeypatch):
+    addresses = []
+
+    async def resolve(*_, **__):
+        if not addresses:
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (address, 0)) for address in addresses]
+
+    async def ask(_, address):
+        return "does not answer"
+
+    monkeypatch.setattr(asyncio.get_running_loop(), "getaddrinfo", resolve)
+    monkeypatch.setattr(peers, "ask", ask)
+    settings = Settings(data=tmp_path, peers="http://listener:8000")
+    others = Neighbours(settings)
+
+    async def told():
+        await others.look()
+        warnings = (await status.look(settings, None)).warnings
+        return [said for said in warnings if said.startswith("http")], others.unresolved
+
+    why = "has a name that does not resolve"
+    assert await told() == ([f"http://listener:8000 {why}"], {"http://listener:8000": why})
+    addresses.append("127.0.0.2")
+    assert await told() == (["http://127.0.0.2:8000 does not answer"], {})
 
 
 @pytest.mark.slow
