@@ -43,7 +43,15 @@ class Site:
         }
         wrapper = next(Path("/usr/lib").glob("*/libnss_wrapper.so"), None) or pytest.skip("needs libnss-wrapper")
         (folder / "hosts").write_text("".join(f"{at} {name.partition('-')[0]}\n" for name, at in ADDRESSES.items()))
-        self.names = {"LD_PRELOAD": str(wrapper), "NSS_WRAPPER_HOSTS": str(folder / "hosts")}
+        # nss_wrapper loads that file at the first look-up, without a lock. Threads that race there get wrong
+        # answers or crash the process, so each process makes one look-up before it has threads.
+        (folder / "startup").mkdir()
+        (folder / "startup" / "sitecustomize.py").write_text("import socket\nsocket.getaddrinfo('orders', None)\n")
+        self.names = {
+            "LD_PRELOAD": str(wrapper),
+            "NSS_WRAPPER_HOSTS": str(folder / "hosts"),
+            "PYTHONPATH": str(folder / "startup"),
+        }
 
     def environment(self, service):
         text = json.dumps(self.services[service]["environment"])
