@@ -177,6 +177,8 @@ def test_search_finds_ids_customers_and_skus_and_nothing_else(page, stack):
         expect(page.locator("#order-list td a")).to_have_text(ids)
     page.get_by_label("Search").fill("Ken")
     page.reload()
+    expect(page.get_by_label("Search")).to_have_value("Ken")
+    expect(page.locator("#order-list td a")).to_have_text(["s1"])
     expect(page.locator("#order-list tr").last).to_have_text(re.compile(r"s1 · Ken1 x SKU_s1\w+\d{4}-\d\d-\d\d"))
 
 

@@ -17,6 +17,7 @@ from pydantic import SecretStr
 
 from chassis.backend import Backend, wall_clock
 from chassis.failure import Misconfigured
+from chassis.ops.health import Report
 from chassis.runtime.node import Node
 from chassis.runtime.restores import RestoreCheck
 from chassis.runtime.steps import run_steps
@@ -232,6 +233,22 @@ async def test_a_peer_whose_name_does_not_resolve_is_named_until_it_does(tmp_pat
     assert await told() == ([f"http://listener:8000 {why}"], {"http://listener:8000": why})
     addresses.append("127.0.0.2")
     assert await told() == (["http://127.0.0.2:8000 does not answer"], {})
+
+
+async def test_one_lost_request_does_not_make_an_instance_down(tmp_path, monkeypatch):
+    report = Report(role="orders", pid=1, edges=[])
+    answers = [report, "does not answer"]
+
+    async def ask(*_):
+        return answers.pop(0) if answers else await asyncio.Future()
+
+    monkeypatch.setattr(peers, "ask", ask)
+    monkeypatch.setattr("observer.neighbours.ASK_EVERY_SECONDS", -1)
+    others = Neighbours(Settings(data=tmp_path, peers="http://127.0.0.1:0"))
+    for _ in range(3):
+        assert await others.look() == {"http://127.0.0.1:0": report}
+        await asyncio.sleep(0)
+    assert not answers
 
 
 @pytest.mark.slow
