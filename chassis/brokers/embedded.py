@@ -134,8 +134,8 @@ class EmbeddedConsumer(Consumer):
         self._read |= read
         self._polled = ()
 
-    def partitions(self) -> dict[str, list[int]]:
-        return {topic: [0] for topic in sorted(self._read)}
+    def partitions(self) -> dict[str, list[int]] | None:
+        return {topic: [0] for topic in sorted(self._read)} or None
 
     async def close(self) -> None:
         self._doorbell.close()

@@ -150,3 +150,11 @@ async def test_a_consumer_that_is_not_told_its_offsets_does_not_start_over(backe
 
     monkeypatch.setattr(GroupCoordinator, "_do_fetch_commit_offsets", no_offsets)
     assert values(await take(join(), 2)) == [3, 4]
+
+
+async def test_a_consumer_is_not_in_its_group_until_it_owns_its_partitions(backend, join):
+    consumer = join()
+    assert consumer.partitions() is None
+    await backend.broker.publish(numbered(1))
+    await take(consumer, 1)
+    assert list(consumer.partitions()) == ["one"]
