@@ -1,0 +1,80 @@
+"""The saga, as it declares itself to the workbench. The entry point in pyproject.toml names `SAGA`."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from chassis.inputs import Input
+from trips import events as e
+from trips import hotels, invariants
+from trips.billing import BILLING
+from trips.flights import FLIGHTS, Flight
+from trips.hotels import HOTELS, Hotel, Hotels, Stay
+from trips.trips import TRIPS, Cancel, Deadline, NewTrip
+from workbench.saga import Bug, Case, Demonstration, Saga, Supply, Workload
+
+TRIP = {"flight": "TP88", "hotel": "Tivoli", "travellers": 2, "account": "ana", "price_cents": 90_000}
+DEMO = TRIP | {"flight": "DEMO-1", "hotel": "DEMO-INN"}
+DEMO_SET_UP = [("flights", "/flights/DEMO-1", {"seats": 10_000}), ("hotels", "/hotels/DEMO-INN", {"rooms": 10_000})]
+
+
+def trips(ids: str, seats: int, rooms: int, **changes: Any) -> Workload:
+    """One trip for each letter."""
+    return Workload(_supplies(seats, rooms), [TRIP | changes | {"id": id_} for id_ in ids])
+
+
+def many_trips_and_little_room(random: Random) -> Workload:
+    requests = [
+        TRIP | {"id": id_, "travellers": random.randint(1, 3), "account": random.choice(("ana", "bo", "empty"))}
+        for id_ in "ABCDEFGH"[: random.randint(4, 8)]
+    ]
+    return Workload(_supplies(random.randint(3, 12), random.randint(1, 4)), requests)
+
+
+def _supplies(seats: int, rooms: int) -> dict[str, Any]:
+    return {"seats": {TRIP["flight"]: seats}, "rooms": {TRIP["hotel"]: rooms}}
+
+
+def forgets_early_cancel(event: e.TripCancelled, stay: Stay, locked: Hotels) -> e.RoomReleased | None:
+    """A cancellation that finds nothing to undo leaves no trace, so a late SeatsHeld holds a room for ever."""
+    return None if stay.status == "new" else hotels.release(event, stay, locked)
+
+
+SAGA = Saga(
+    name="trips",
+    noun="trip",
+    roles=(TRIPS, FLIGHTS, HOTELS, BILLING),
+    request=NewTrip,
+    start=lambda request, now: Input.local(request, request.id),
+    interruptions=(Cancel, Deadline),
+    status=lambda trip: trip.status,
+    statuses={"pending": e.TripRequested, "booked": e.TripBooked, "cancelled": e.TripCancelled},
+    endings=("booked", "cancelled"),
+    refusals=(e.FlightFull, e.HotelFull, e.PaymentDeclined),
+    compensations=(e.TripCancelled, e.SeatsReleased, e.RoomReleased, e.PaymentRefunded),
+    invariants=(
+        invariants.all_or_nothing,
+        invariants.nothing_is_lost_or_overbooked,
+        invariants.a_decision_is_final,
+        invariants.the_bank_gets_the_request,
+    ),
+    tally=invariants.tally,
+    supplies={
+        "seats": Supply("flights", e.Count, Flight, lambda flight: flight.seats - flight.taken),
+        "rooms": Supply("hotels", e.Count, Hotel, lambda hotel: hotel.rooms - hotel.taken),
+    },
+    facts=(invariants.reason, invariants.charged_cents, invariants.refunded_cents),
+    scenarios=Path(__file__).with_name("scenarios"),
+    cases=(
+        Case("one trip", [trips("A", 2, 1), trips("A", 1, 1), trips("A", 2, 0), trips("A", 2, 1, account="empty")]),
+        Case("two trips that want the last seats", [trips("AB", seats=3, rooms=2)], max_faults=1),
+        Case("two trips that want the last room", [trips("AB", seats=4, rooms=1)], max_faults=1),
+    ),
+    workload=many_trips_and_little_room,
+    demonstrations={
+        "booked": Demonstration("Booked", DEMO, DEMO_SET_UP),
+        "hotel_full": Demonstration("Hotel full", DEMO | {"hotel": "DEMO-FULL"}, DEMO_SET_UP),
+        "declined": Demonstration("Payment declined", DEMO | {"account": "empty"}, DEMO_SET_UP),
+    },
+    bugs=[Bug("hotels", forgets_early_cancel)],
+)

@@ -1,0 +1,12 @@
+# Asking the provider "did you charge?" would get a no here, and be wrong ten seconds later.
+name: a charge that lands after the customer cancelled is refunded
+stock: {CAFE: 5}
+steps:
+  - place: {id: A, payment_token: late, lines: [{sku: CAFE, quantity: 2, unit_price: "24.90"}]}
+  - cancel: A
+  - expect: {orders: {A: {status: cancelled, charges: 0}}}
+  - wait: 1m
+expect:
+  orders:
+    A: {status: cancelled, reason: customer, charges: 1, refunds: 1, parcels: 0}
+  stock: {CAFE: 5}
