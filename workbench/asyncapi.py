@@ -11,7 +11,7 @@ from chassis.role import Role
 from contracts.envelope import ANNOUNCEMENTS, Envelope, Event
 
 
-def document(roles: Sequence[Role]) -> dict[str, Any]:
+def document(roles: Sequence[Role], prefix: str = "") -> dict[str, Any]:
     traffic: dict[tuple[str, str], set[type[Event]]] = {}
     for role in (role for role in roles if role.handlers):
         traffic[role.name, "receive"] = set(role.events.values())
@@ -19,7 +19,7 @@ def document(roles: Sequence[Role]) -> dict[str, Any]:
     events = sorted(set().union(*traffic.values()), key=lambda event: event.__name__)
     channels: dict[str, Any] = {}
     for event in events:
-        channel = channels.setdefault(event.topic, {"address": event.topic, "messages": {}})
+        channel = channels.setdefault(event.topic, {"address": prefix + event.topic, "messages": {}})
         channel["messages"][event.__name__] = _ref("components/messages", event.__name__)
     operations = {
         f"{role}.{action}.{topic}": {

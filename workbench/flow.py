@@ -66,13 +66,13 @@ def mermaid(flow: Sequence[Edge]) -> str:
     return "\n".join(lines)
 
 
-def main(format_: str, checking: bool) -> Exit:
+def main(format_: str, checking: bool, prefix: str) -> Exit:
     installed = roles.load_all()
     flow = all_edges(installed)
     if format_ == "json":
         say_json({"edges": [edge.model_dump() for edge in flow]})
     elif format_ == "asyncapi":
-        say_json(document(installed))
+        say_json(document(installed, prefix))
     else:
         say(mermaid(flow) if format_ == "mermaid" else text(flow))
     if checking and not (outcome := check(installed)):

@@ -93,3 +93,11 @@ def test_the_asyncapi_document_is_valid_by_the_official_parser(tmp_path):
     document = saga_here("flow", "--format", "asyncapi").stdout
     assert errors(document) == []
     assert errors(document.replace("schemas/Pick", "schemas/Nothing")) != []
+
+
+@pytest.mark.parametrize("prefix", ["", "eu_"])
+def test_the_asyncapi_document_has_the_topics_names_on_the_broker(prefix, monkeypatch):
+    monkeypatch.setenv("SAGA_PREFIX", prefix)
+    channels = json.loads(saga_here("flow", "--format", "asyncapi").stdout)["channels"]
+    assert channels["saga.orders"]["address"] == f"{prefix}saga.orders"
+    assert [channel["address"] for channel in channels.values()] == [prefix + topic for topic in channels]

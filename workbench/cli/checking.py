@@ -24,7 +24,7 @@ def flow(
     """Show the flow of events, read from the handlers' signatures."""
     from workbench.flow import main
 
-    invoke(context, lambda _: main(format_, check))
+    invoke(context, lambda settings: main(format_, check, settings.prefix))
 
 
 @app.command()
