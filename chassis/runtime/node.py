@@ -55,7 +55,7 @@ class Node:
     async def handle(self, inputs: Sequence[Input]) -> Outcome:
         """Run one unit of work, then wake the relay and the call workers that it has given work to."""
         await self._require_room(inputs)
-        traced = tracing.handled(inputs)
+        traced = tracing.handled(self, inputs)
         outcome = await self.database.run(lambda db: unit_of_work(db, self.role, traced, self.clock()))
         if self.restore_check:
             self.restore_check.has_worked = True
@@ -87,7 +87,8 @@ class Node:
     async def publish(self, records: Sequence[Record]) -> None:
         """A record that is too large for the broker would block every later one, so it is found and parked."""
         try:
-            await self.broker.publish(records)
+            with tracing.sending(self, records) as traced:
+                await self.broker.publish(traced)
         except TooLarge as error:
             if half := len(records) // 2:
                 await self.publish(records[:half])

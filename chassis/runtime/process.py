@@ -25,7 +25,7 @@ async def serve(role: Role, settings: Settings) -> None:
     """Be this role, as a whole process, until SIGINT or SIGTERM."""
     logs.configure(role.name, settings.log_level)
     role = with_real_provider(role, os.environ)
-    flush_traces = tracing.start(role.name)
+    flush_traces = tracing.start(role.name, settings.prefix)
     with listen(settings) as listener:
         async with Backend(settings) as backend:
             node = Node(role, backend)

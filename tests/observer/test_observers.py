@@ -110,6 +110,9 @@ def one_trace_follows_an_order(exports):
         path.insert(0, span.name.replace("handle ", ""))
         span = own.get(span.parent_span_id)
     assert " > ".join(path) == (
-        "Place > PedidoCriado > call Charge > Charged > PagamentoAprovado > EstoqueReservado > EntregaAgendada > "
-        "PedidoConfirmado > VolumeSolicitado > call Send > Sent > VolumeDespachado > EntregaDespachada"
+        "Place > send PedidoCriado > PedidoCriado > call Charge > Charged > "
+        "send PagamentoAprovado > PagamentoAprovado > send EstoqueReservado > EstoqueReservado > "
+        "send EntregaAgendada > EntregaAgendada > send PedidoConfirmado > PedidoConfirmado > "
+        "send VolumeSolicitado > VolumeSolicitado > call Send > Sent > "
+        "send VolumeDespachado > VolumeDespachado > send EntregaDespachada > EntregaDespachada"
     )
