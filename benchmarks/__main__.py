@@ -1,5 +1,6 @@
 """Runs the measurements in rounds, so that the machine's moods fall on all alike, and prints their medians."""
 
+import gc
 import statistics
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -10,6 +11,7 @@ import uvloop
 
 from benchmarks import callbacks, ours, peers
 from benchmarks.work import BATCHES, LONG_RUN, MEMORY, SINGLES, Figures
+from workbench.cli import GC_THRESHOLD
 from workbench.terminal import note, say, say_table
 
 Measurement = Callable[[], Coroutine[Any, Any, Figures]]
@@ -41,6 +43,7 @@ def main(
     names: Annotated[list[str] | None, typer.Argument(help=f"Of: {', '.join([*MEASUREMENTS, *OTHERS])}.")] = None,
     rounds: int = 3,
 ) -> None:
+    gc.set_threshold(GC_THRESHOLD)  # The load is sent as `saga import` sends it.
     names = names or ["kafka", "dbos", "soak"]
     if unknown := [name for name in names if name not in (*MEASUREMENTS, *OTHERS)]:
         raise typer.BadParameter(f"no measurement is called {unknown[0]}")

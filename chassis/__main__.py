@@ -1,13 +1,18 @@
 """`python -m chassis payments.service:PAYMENTS` runs one role, with no workbench."""
 
+import os
 import sys
 from pkgutil import resolve_name
 
 import uvloop
 
 from chassis.failure import Misconfigured
-from chassis.runtime.process import serve
 from chassis.settings import Settings
+
+# An event carries only `traceparent`, and FastAPI's import fails for a propagator that is not installed.
+os.environ.pop("OTEL_PROPAGATORS", None)
+
+from chassis.runtime.process import serve
 
 if len(sys.argv) != 2:
     sys.exit("usage: python -m chassis MODULE:ROLE")

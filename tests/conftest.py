@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import tempfile
 from contextlib import AsyncExitStack
@@ -13,9 +14,12 @@ from chassis.backend import Backend
 from chassis.failure import Unavailable
 from chassis.settings import Settings
 from tests.shop import open_shop
+from workbench.cli import GC_THRESHOLD
 from workbench.stack import local_kafka, local_postgres
 from workbench.stack.servers import servers as start_servers
 from workbench.stack.servers import throwaway
+
+gc.set_threshold(GC_THRESHOLD)  # Commands and checkers run in this process too.
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis_settings.load_profile("seeded")

@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 
 from chassis.backend import Backend
 from chassis.settings import Settings
-from workbench.cli import app
+from workbench.cli.commands import app
 from workbench.stack.stack_file import connection, find
 
 SAGA = str(Path(sys.executable).with_name("saga"))

@@ -16,7 +16,7 @@ from tests.installing import copy_package, install, on_path, replace_once
 from tests.shop import STEPS, eventually, only_embedded, open_shop
 from tests.stack import ROOT, saga
 from workbench.bugs import swap
-from workbench.cli import app
+from workbench.cli.commands import app
 
 pytestmark = pytest.mark.slow
 

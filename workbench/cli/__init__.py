@@ -1,44 +1,20 @@
-"""The `saga` command line: arguments only. Each command imports its code when it runs, to start quickly."""
+"""The start of the `saga` command: what it sets for its whole process. `commands` has the command line."""
 
 import atexit
 import gc
 import os
 import sys
-from importlib.metadata import entry_points
-from pathlib import Path
-from typing import Annotated
 
-import typer
-from typer import Context, Option
-
-from workbench.cli import checking, looking, repairing, running
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-for commands in (running, looking, checking):
-    app.add_typer(commands.app)
-for entry in entry_points(group="order_saga.commands"):  # A saga's own, such as the shop's `import`.
-    app.add_typer(entry.load())
-app.add_typer(repairing.dlq, name="dlq")
-app.add_typer(repairing.calls, name="calls")
-
-
-@app.callback()
-def saga(
-    context: Context,
-    data: Annotated[Path | None, Option(help="The stack's folder.", show_default="SAGA_DATA or .saga")] = None,
-    name: Annotated[str | None, Option("--saga", help="An installed saga.", show_default="SAGA_NAME or shop")] = None,
-) -> None:
-    """A choreographed order saga to run, read and replay.
-
-    Exit status: 0 fine; 1 a check failed or orders were refused; 2 a wrong call or unusable input; 3 unsettled.
-    """
-    context.obj = data
-    if name:
-        os.environ["SAGA_NAME"] = name  # The processes that a command starts need it too.
+GC_THRESHOLD = 200_000  # Imports and checkers make many objects and few cycles.
 
 
 def main() -> None:
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]  # Not every terminal has arrows.
+    # An event carries only `traceparent`, and FastAPI's import fails for a propagator that is not installed.
+    os.environ.pop("OTEL_PROPAGATORS", None)
+    gc.set_threshold(GC_THRESHOLD)
     atexit.register(gc.freeze)  # Or Python would spend a fifth of a short command on a last collection.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]  # Not every terminal has arrows.
+
+    from workbench.cli.commands import app  # Only here, because a saga's own commands may import FastAPI.
+
     app(prog_name="saga")
