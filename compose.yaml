@@ -161,7 +161,8 @@ services:
       - postgres:/var/lib/postgresql
       - ./deploy/databases.sql:/docker-entrypoint-initdb.d/databases.sql:ro
     healthcheck:
-      test: [CMD, pg_isready, --host, 127.0.0.1]  # Not the socket, which answers while it is still being set up.
+      # Not through the socket, which answers while it is still being set up.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, postgres]
       interval: 5s
       start_period: 60s
 

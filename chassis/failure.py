@@ -16,8 +16,9 @@ MAX_ERROR_LENGTH = 500
 MAX_FRAMES = 12
 
 # A JSON member with a secret-sounding name, even in a document that is cut short or otherwise broken.
+# The text after asyncpg's "InvalidPasswordError:" is no secret, and says whose login failed.
 SECRET = re.compile(
-    r"""((?:token|password|secret|authorization)[\w-]{0,40}\\?["']?\s{0,40}[:=]\s{0,40})"""
+    r"""((?:token|password(?!Error)|secret|authorization)[\w-]{0,40}\\?["']?\s{0,40}[:=]\s{0,40})"""
     r"""("(?:\\.|[^"\\])*"?|'[^']*'?|[^,}\n]*)""",
     re.IGNORECASE,
 )
@@ -29,6 +30,10 @@ class Unavailable(Exception):
 
 class Misconfigured(Exception):
     """Waiting will not help. The message says what to change."""
+
+
+class Denied(Misconfigured, Unavailable):
+    """A server refuses our login or a permission. That stops a start. A running role waits, as in an outage."""
 
 
 class Refused(Exception):

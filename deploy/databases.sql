@@ -10,6 +10,9 @@ CREATE ROLE logistics LOGIN PASSWORD :'password';
 \getenv password OBSERVER_PASSWORD
 CREATE ROLE observer LOGIN PASSWORD :'password';
 
+-- An administrator who is no superuser must be a member of a role to give it a database, and to migrate that.
+GRANT orders, payments, inventory, logistics, observer TO CURRENT_USER;
+
 SELECT format('CREATE DATABASE %I OWNER %I', 'saga_' || name, owner),
        format('REVOKE CONNECT ON DATABASE %I FROM PUBLIC', 'saga_' || name)
 FROM (VALUES ('orders', 'orders'), ('payments', 'payments'), ('payment_provider', 'payments'),

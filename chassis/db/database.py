@@ -13,7 +13,7 @@ import asyncpg
 from sqlalchemy import Column, Connection, Engine, Executable, Select, exc, select
 
 from chassis.db import bulk
-from chassis.failure import Unavailable, describe
+from chassis.failure import Denied, Unavailable, describe
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -32,12 +32,18 @@ TRANSIENT_CODES = (
     "58",  # I/O error
     *(f"SQLITE_{name}" for name in ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM")),
 )
+# A wrong password, no such database, a missing privilege: these say nothing about the work either.
+DENIED_CODES = ("28", "3D000", "42501")
+
+
+def _unwrapped(error: Exception) -> Exception:
+    while wrapped := getattr(error, "orig", None):  # SQLAlchemy wraps SQLite's errors once, and asyncpg's twice.
+        error = wrapped
+    return error
 
 
 def is_transient(error: Exception) -> bool:
-    lost = getattr(error, "connection_invalidated", False)
-    while wrapped := getattr(error, "orig", None):  # SQLAlchemy wraps SQLite's errors once, and asyncpg's twice.
-        error = wrapped
+    lost, error = getattr(error, "connection_invalidated", False), _unwrapped(error)
     # Lost while SQLAlchemy was setting it up, which it does not count as a loss.
     lost = lost or (isinstance(error, asyncpg.InterfaceError) and str(error) == "connection is closed")
     code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
@@ -101,9 +107,10 @@ class Database:
         try:
             return await self._offload(function)
         except Exception as error:
-            if is_transient(error):
+            is_denied = (getattr(_unwrapped(error), "sqlstate", None) or "").startswith(DENIED_CODES)
+            if is_denied or is_transient(error):
                 self.outages += 1
-                raise Unavailable(f"database {self.name}: {describe(error)}") from error
+                raise (Denied if is_denied else Unavailable)(f"database {self.name}: {describe(error)}") from error
             raise
 
     async def _offload(self, function: Callable[[], T]) -> T:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
@@ -65,10 +66,10 @@ class Postgres(Database):
         "AND now() - state_change > current_setting('idle_in_transaction_session_timeout')::interval"
     )
 
-    # A superuser's tables would be closed to the service. One who has tables here already must still alter them.
+    # An administrator's tables would be closed to the service. One who has tables here already must still alter them.
     BECOME_OWNER = text(
         "SELECT set_config('role', pg_get_userbyid(datdba), false) FROM pg_database "
-        "WHERE datname = current_database() AND current_setting('is_superuser')::bool "
+        "WHERE datname = current_database() AND pg_has_role(datdba, 'MEMBER') "
         "AND NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema AND tableowner = current_user)"
     )
 
@@ -86,6 +87,11 @@ class Postgres(Database):
             self._urls = [make_url(before + host + after).set(drivername="postgresql") for host in hosts.split(",")]
         except (exc.ArgumentError, ValueError):
             raise Misconfigured("SAGA_POSTGRES_URL must look like postgresql://user:password@host:port") from None
+        self._connect_seconds = _connect_timeout(self._urls[0]) or self.CONNECT_SECONDS
+        if self._urls[0].query.get("channel_binding", "prefer") not in ("prefer", "disable"):
+            raise Misconfigured(
+                "SAGA_POSTGRES_URL: asyncpg cannot do channel_binding. Remove it, and use sslmode=verify-full"
+            )
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=lambda: self.connect(name),
@@ -114,8 +120,11 @@ class Postgres(Database):
 
     async def _connect(self, url: URL) -> Any:
         limits = {"command_timeout": self.COMMAND_SECONDS, "connection_class": TimedConnection}
-        async with asyncio.timeout(self.CONNECT_SECONDS):
-            dsn = url.render_as_string(hide_password=False)
+        async with asyncio.timeout(self._connect_seconds):
+            # asyncpg would send these to the server as settings, like any parameter that it does not know.
+            dsn = url.difference_update_query(["connect_timeout", "channel_binding"]).render_as_string(
+                hide_password=False
+            )
             connection = await asyncpg.connect(dsn, **(limits if self._time_limits else {}))
             try:  # Not as startup parameters, which PgBouncer refuses.
                 settings = self.SESSION if self._time_limits else self.NO_LIMITS
@@ -201,10 +210,18 @@ def _delete_returning(key: Column[Any], keys: Select[Any]) -> Executable:
     return key.table.delete().where(no_wait, key == any_(func.array(keys.scalar_subquery()))).returning(key.table)
 
 
+def _connect_timeout(url: URL) -> int:
+    if not (seconds := str(url.query.get("connect_timeout", 0))).isdecimal():
+        raise Misconfigured("SAGA_POSTGRES_URL: connect_timeout must be a whole number of seconds")
+    return int(seconds)
+
+
 def _will_pass(error: Exception) -> bool:
     """For the start. Later, every 08P01 counts as an outage: a wrong guess would then park a good message."""
     if isinstance(error, asyncpg.ProtocolViolationError):
         return bool(BOUNCER_WILL_RECOVER.search(str(error)))
+    if isinstance(error, ssl.SSLCertVerificationError) or "rejected SSL upgrade" in str(error):
+        return False
     return is_transient(error)
 
 

@@ -1,18 +1,23 @@
 """PostgreSQL as production has it: behind PgBouncer, with a standby, on a network that drops packets."""
 
 import asyncio
+import os
 import socket
+import subprocess
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 from sqlalchemy import exc, text
 
 from chassis.db import bulk
 from chassis.db.postgres import Postgres
-from chassis.failure import Misconfigured, Unavailable
+from chassis.failure import Misconfigured, Unavailable, isolate
+from chassis.settings import Settings
 from chassis.tables import outbox
 from tests.cluster.postgres import REPLICATING, Proxy, Server, pgbouncer
 from tests.shop import STEPS, eventually, only_kafka, sql
+from workbench.stack import stored
 from workbench.stack.child import free_port
 
 pytestmark = pytest.mark.servers
@@ -229,3 +234,73 @@ async def test_a_superusers_migration_leaves_tables_to_the_databases_owner(serve
     for name, owner in (("fresh", "service"), ("used", "saga")):
         await Postgres(name, server.url()).migrate(statement("CREATE TABLE t (n int)"))
         assert server.sql("SELECT tableowner FROM pg_tables WHERE tablename = 't'", name) == owner
+
+
+def login(server, name):
+    return f"postgresql://{name}:{name}@127.0.0.1:{server.port}"
+
+
+async def test_an_administrator_who_is_no_superuser_sets_up_and_migrates_for_the_service(server, tmp_path):
+    server.sql("CREATE ROLE administrator LOGIN CREATEDB CREATEROLE PASSWORD 'administrator'")
+    passwords = {
+        f"{name.upper()}_PASSWORD": name for name in ("orders", "payments", "inventory", "logistics", "observer")
+    }
+    script = Path(__file__).parents[2] / "deploy" / "databases.sql"
+    psql = [Path(server.child.command[0]).with_name("psql"), "-v", "ON_ERROR_STOP=1", "-f", script]
+    subprocess.run([*psql, login(server, "administrator") + "/postgres"], env=os.environ | passwords, check=True)
+    settings = Settings(data=tmp_path, kafka_servers="unused", postgres_url=login(server, "administrator"))
+    await stored.migrate(settings, ["orders"])
+    owners = "SELECT array_agg(DISTINCT tableowner::text) FROM pg_tables WHERE schemaname = 'public'"
+    assert server.sql(owners, "saga_orders") == ["orders"]
+    async with opened(login(server, "orders"), "saga_orders") as database:
+        await database.run(statement("DELETE FROM outbox"))
+    with pytest.raises(Misconfigured, match="permission denied for database"):
+        await Postgres("saga_orders", login(server, "payments")).create()
+
+
+@pytest.mark.parametrize(
+    ("parameter", "cause"),
+    [
+        ("password=wrong", "password authentication failed"),
+        ("channel_binding=require", "cannot do channel_binding"),
+        ("connect_timeout=soon", "connect_timeout must be"),
+        ("keepalives=1", 'unrecognized configuration parameter "keepalives"'),
+        ("sslmode=require", "rejected SSL upgrade"),
+    ],
+)
+async def test_a_lasting_refusal_fails_the_start_with_its_cause(server, parameter, cause):
+    with pytest.raises(Misconfigured, match=cause):
+        await Postgres(
+            "postgres", f"postgresql://saga@127.0.0.1:{server.port}?password={server.password}&{parameter}"
+        ).create()
+
+
+async def test_connect_timeout_is_honoured_and_optional_channel_binding_is_accepted(server, monkeypatch):
+    monkeypatch.setattr(Postgres, "CONNECT_SECONDS", 600)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = server.url(silent.getsockname()[1], server.port) + "?connect_timeout=2&channel_binding=prefer"
+        async with opened(url) as database, asyncio.timeout(30):
+            assert await database.run(statement("SELECT 1")) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "refusal", "cause"),
+    [
+        ("rotated", "ALTER ROLE rotated PASSWORD 'another'", "password authentication failed"),
+        ("revoked", "REVOKE ALL ON revoked FROM revoked", "permission denied for table"),
+    ],
+)
+async def test_a_refusal_while_running_is_not_blamed_on_the_message(server, name, refusal, cause):
+    server.sql(f"CREATE ROLE {name} LOGIN PASSWORD '{name}'")
+    server.sql(f"CREATE TABLE {name} (n int)")
+    server.sql(f"GRANT ALL ON {name} TO {name}")
+    async with opened(login(server, name)) as database:
+
+        async def handle(_):
+            await database.run(statement(f"INSERT INTO {name} VALUES (1)"))
+
+        assert await isolate(handle, ["message"]) == []
+        server.sql(refusal)
+        await database.close()  # Its next use connects anew.
+        with pytest.raises(Unavailable, match=cause):  # What `isolate` returns is parked.
+            await isolate(handle, ["message"])
