@@ -36,9 +36,12 @@ class Settings(FromEnvironment):
     kafka_ca_file: Path | None = None
     kafka_cert_file: Path | None = None
     kafka_key_file: Path | None = None
-    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
+    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", "OAUTHBEARER"] = "PLAIN"
     kafka_username: str | None = None
     kafka_password: SecretStr | None = None
+    kafka_token_provider: str | None = None
+    kafka_request_timeout: Annotated[float, Field(ge=5, le=3600)] = 15
+    kafka_idle_timeout: Annotated[float, Field(ge=1, le=10**6)] = 540
     partitions: PositiveInt = 10
     replication: PositiveInt = 1
 

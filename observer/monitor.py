@@ -23,6 +23,10 @@ def create_app(watch: Watch, connection: dict[str, Any], prefix: str, topics: It
         env_prefix="SAGA_FAUST_",  # Or it would obey another program's BROKER_URL.
         broker=[f"kafka://{server}" for server in connection["bootstrap_servers"]],
         broker_credentials=_credentials(connection),
+        # Faust also allows a whole rebalance this long, so it gets no less than its default.
+        broker_request_timeout=max(connection["request_timeout_ms"] / 1000, 90),
+        consumer_connections_max_idle_ms=connection["connections_max_idle_ms"],
+        producer_connections_max_idle_ms=connection["connections_max_idle_ms"],
         broker_session_timeout=10,
         broker_heartbeat_interval=2,
         broker_commit_interval=1,
@@ -68,6 +72,8 @@ def _credentials(connection: dict[str, Any]) -> Any:
     context: ssl.SSLContext | None = connection["ssl_context"]
     if not connection["security_protocol"].startswith("SASL"):
         return context and faust.SSLCredentials(context)
+    if tokens := connection["sasl_oauth_token_provider"]:
+        return faust.OAuthCredentials(oauth_cb=tokens, ssl_context=context)
     return faust.SASLCredentials(
         username=connection["sasl_plain_username"],
         password=connection["sasl_plain_password"],

@@ -1,14 +1,14 @@
 """Backpressure: admission control refuses new orders when the saga is behind, and never drops what it has accepted."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from chassis.brokers.interface import lag
-from chassis.failure import Unavailable
+from chassis.failure import Denied, Unavailable
 from chassis.inputs import Input
 from chassis.runtime.node import Node
 from chassis.tables import outbox
@@ -16,6 +16,8 @@ from contracts.events import ORDERS
 from orders import commands
 from orders.settings import OrdersSettings
 from orders.tables import IS_OPEN, Order, orders
+
+log = logging.getLogger(__name__)
 
 FRESH = timedelta(seconds=0.8)  # Past this, a new reading is taken while requests go on.
 STALE = timedelta(seconds=1)  # Past this, they wait for it.
@@ -60,9 +62,12 @@ class AdmissionControl:
         self._read_at = started
 
     async def _read_lag(self) -> None:
-        with suppress(Unavailable):
+        try:
             groups = self._settings.backlog_groups
             self._lag = max([lag(await self._node.broker.progress(group, [ORDERS])) for group in groups], default=0)
+        except Unavailable as error:
+            if isinstance(error, Denied):  # It may concern only these groups, so nothing else would report it.
+                log.warning("backpressure cannot read the lag: %s", error)
 
 
 def _longest_own_queue(db: Connection) -> int:

@@ -66,6 +66,9 @@ class Broker(ABC):
 
     warnings: Sequence[str] = ()  # Unsafe settings that `prepare` has found, each with its cure.
 
+    async def require_access(self, role: str, reads: Collection[str], writes: Collection[str]) -> None:  # noqa: B027
+        """Raise `Denied` if the role may not log in, or use its groups and these topics. By default, it may."""
+
     @abstractmethod
     async def prepare(self, topics: Collection[str]) -> None:
         """Create the topics that are missing, and check the others."""

@@ -7,14 +7,16 @@ import os
 import signal
 
 from chassis.backend import Backend
-from chassis.failure import Unavailable
+from chassis.failure import Denied, Unavailable
 from chassis.ops import logs, tracing
+from chassis.ops.edges import emitted
 from chassis.ops.http.server import listen, serving
 from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.runtime.providers import remember_choice, with_real_provider
 from chassis.runtime.steps import app_of, run_steps
 from chassis.settings import Settings
+from contracts.envelope import DEAD_LETTERS
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ async def serve(role: Role, settings: Settings) -> None:
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, node.stop)
             if await _open(node):
+                await _require_access(node)
                 app = app_of(node)
                 if role.watches:
                     os.nice(OBSERVER_NICENESS)
@@ -49,9 +52,23 @@ async def _open(node: Node) -> bool:
         try:
             await remember_choice(node.role, node.backend, os.environ)
             await node.open()
+        except Denied:
+            raise
         except Unavailable as error:
             log.warning("waiting for %s", error)
             await asyncio.sleep(1)
         else:
             return True
     return False
+
+
+async def _require_access(node: Node) -> None:
+    """A broker that refuses the role stops the start. One that is down does not: the outbox keeps the events."""
+    role = node.role
+    writes = {DEAD_LETTERS, *(event.topic for event in emitted(role))} if role.handlers else set()
+    try:
+        await node.broker.require_access(role.name, role.topics, writes)
+    except Denied:
+        raise
+    except Unavailable as error:
+        log.warning("starting without a check of permissions: %s", error)

@@ -1,23 +1,18 @@
 """Safe defaults: who may ask, where things listen, and what stays out of logs."""
 
 import base64
-import shutil
-import subprocess
 
 import psutil
 import pytest
 from pydantic import SecretStr
 
-from chassis.brokers.interface import Record
-from chassis.brokers.kafka.broker import KafkaBroker
-from chassis.failure import Misconfigured, Unavailable, redact
+from chassis.brokers.kafka.client import connection
+from chassis.failure import Misconfigured, redact
 from chassis.ops.http.server import listen
 from chassis.runtime.node import Node
 from chassis.settings import Settings
-from tests.shop import STEPS, eventually, only_embedded, order
+from tests.shop import STEPS, only_embedded, order
 from tests.stack import up
-from workbench.stack import local_kafka
-from workbench.stack.child import accepts, free_port
 from workbench.stack.in_process import client_of
 
 
@@ -94,51 +89,16 @@ def test_a_stack_listens_on_loopback_alone_and_logs_no_secret(can_start_servers,
     assert "hunter2" not in said and (stack.data / "postgres" / "password").read_text() not in said
 
 
-async def test_kafka_is_reached_over_tls_with_sasl_and_a_client_certificate(can_start_servers, tmp_path):
-    if not shutil.which("openssl"):
-        pytest.skip("needs openssl")
-    key, cert, port, controller = tmp_path / "key.pem", tmp_path / "cert.pem", free_port(), free_port()
-    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=kafka", "-days", "2"]
-    subprocess.run([*request, "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert], check=True)
-    (tmp_path / "both.pem").write_text(key.read_text() + cert.read_text())
-    login = 'org.apache.kafka.common.security.plain.PlainLoginModule required username="saga" password="right"'
-    overrides = {
-        "listeners": f"SASL_SSL://127.0.0.1:{port},CONTROLLER://127.0.0.1:{controller}",
-        "controller.quorum.voters": f"1@127.0.0.1:{controller}",
-        "listener.security.protocol.map": "SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT",
-        "inter.broker.listener.name": "SASL_SSL",
-        "sasl.enabled.mechanisms": "PLAIN",
-        "sasl.mechanism.inter.broker.protocol": "PLAIN",
-        "listener.name.sasl_ssl.plain.sasl.jaas.config": f'{login} user_saga="right";',
-        "listener.name.sasl_ssl.ssl.client.auth": "required",
-        "ssl.keystore.type": "PEM",
-        "ssl.keystore.location": tmp_path / "both.pem",
-        "ssl.truststore.type": "PEM",
-        "ssl.truststore.location": cert,
-    }
-    right = Settings(
-        kafka_servers=f"127.0.0.1:{port}",
-        kafka_security_protocol="SASL_SSL",
-        kafka_username="saga",
-        kafka_password="right",
-        kafka_ca_file=cert,
-        kafka_cert_file=cert,
-        kafka_key_file=key,
-        partitions=1,
-    )
-    server = await local_kafka.prepare(tmp_path, port, overrides)
-    server.start()
-    try:
-        await server.until(lambda: accepts(port))
-        broker = KafkaBroker(right)
-        await broker.prepare(["one"])
-        await broker.publish([Record("one", b"k", [], b"secret")])
-        consumer = broker.consumer("readers", ["one"])
-        assert [record.value for record in await eventually(lambda: consumer.poll(1, 1))] == [b"secret"]
-        await consumer.close()
-        await broker.close()
-        for wrong in ({"kafka_password": SecretStr("wrong")}, {"kafka_ca_file": None}, {"kafka_cert_file": None}):
-            with pytest.raises(Unavailable):
-                await KafkaBroker(right.model_copy(update=wrong)).prepare(["one"])
-    finally:
-        await server.stop()
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"kafka_username": "orders"}, "PLAIN needs SAGA_KAFKA_USERNAME and SAGA_KAFKA_PASSWORD"),
+        ({"kafka_sasl_mechanism": "OAUTHBEARER"}, "need each other"),
+        ({"kafka_token_provider": "tests.cluster.secured:UnsignedTokens"}, "need each other"),
+        ({"kafka_sasl_mechanism": "OAUTHBEARER", "kafka_token_provider": "no_such:Tokens"}, "cannot load no_such"),
+        ({"kafka_sasl_mechanism": "OAUTHBEARER", "kafka_token_provider": "builtins:dict"}, "is no subclass"),
+    ],
+)
+def test_an_incomplete_kafka_login_is_refused_before_connecting(given, cause):
+    with pytest.raises(Misconfigured, match=cause):
+        connection(Settings(kafka_servers="127.0.0.1:1", kafka_security_protocol="SASL_PLAINTEXT", **given))

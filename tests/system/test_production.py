@@ -200,7 +200,8 @@ async def test_a_log_is_rotated_while_its_process_writes(tmp_path, monkeypatch):
 def test_faust_ignores_another_programs_settings(tmp_path):
     script = (
         "from observer.monitor import create_app;"
-        "c = {'bootstrap_servers': ['127.0.0.1:1'], 'ssl_context': None, 'security_protocol': 'PLAINTEXT'};"
+        "from chassis.brokers.kafka.client import Settings, connection;"
+        "c = connection(Settings(kafka_servers='127.0.0.1:1'));"
         "print(create_app(None, c, '', ['topic'], '.').conf.broker[0])"
     )
     env = os.environ | {"BROKER_URL": "redis://127.0.0.1:2"}

@@ -13,34 +13,50 @@ from aiokafka.errors import (
     KafkaConnectionError,
     KafkaError,
     MessageSizeTooLargeError,
+    NodeNotReadyError,
     RecordListTooLargeError,
     for_code,
 )
 from aiokafka.protocol.commit import OffsetCommitRequest
 
 from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.kafka import access
 from chassis.brokers.kafka.client import connection, deadline, let_go
 from chassis.brokers.kafka.consumer import KafkaConsumer, to_record
 from chassis.brokers.kafka.topics import create, unsafe
-from chassis.failure import Misconfigured, TooLarge, Unavailable
+from chassis.failure import Denied, Misconfigured, TooLarge, Unavailable
 from chassis.settings import Settings
 from contracts.envelope import DEAD_LETTERS
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
+USUAL_REQUEST_SECONDS = 15
 
 
 class KafkaBroker(Broker):
     def __init__(self, settings: Settings, *, create: bool = True) -> None:
         self._settings, self._prefix, self._create = settings, settings.prefix, create
         self._connection = connection(settings)
+        # Our own deadlines grow with the request time-out: one for a quick question, and one that outlasts a request.
+        self._short_seconds = PATIENCE_SECONDS + max(settings.kafka_request_timeout - USUAL_REQUEST_SECONDS, 0)
+        self._long_seconds = PATIENCE_SECONDS + settings.kafka_request_timeout
         self.warnings: list[str] = []
         self._prepared: set[str] = set()  # Emptied after any failure, whose cause may be a deleted topic.
         self._producer: Any = None
         self._sending: asyncio.Task[None] | None = None
         self._inspectors: tuple[Any, Any] | None = None
         self._publishing, self._inspecting = asyncio.Lock(), asyncio.Lock()
+
+    async def require_access(self, role: str, reads: Collection[str], writes: Collection[str]) -> None:
+        groups = [role] if reads else []
+        if writes:  # Such a role keeps a checkpoint, and to commit an offset of a topic counts as reading it.
+            groups, reads = [*groups, f"{role}.checkpoint"], {*reads, DEAD_LETTERS}
+        async with self.inspect(self._long_seconds) as (admin, _):
+            await access.require_groups(admin, [self._prefix + group for group in groups])
+            await access.require_topics(admin, "Read", [self._prefix + topic for topic in reads])
+            await access.require_topics(admin, "Write", [self._prefix + topic for topic in writes])
+        await self._prepare_once({*reads, *writes})
 
     async def prepare(self, topics: Collection[str]) -> None:
         """A cluster that answers, but is not ready, gets half a minute."""
@@ -49,6 +65,8 @@ class KafkaBroker(Broker):
         while True:
             try:
                 return await self._prepare_once(topics)
+            except Denied:
+                raise
             except Unavailable as error:
                 if isinstance(error.__cause__, KafkaConnectionError) or time.monotonic() > give_up:
                     raise
@@ -58,7 +76,7 @@ class KafkaBroker(Broker):
         if self._prepared.issuperset(topics):
             return
         names, wanted = [self._prefix + topic for topic in topics], self._settings.partitions
-        async with self.inspect(4 * PATIENCE_SECONDS) as (admin, _):
+        async with self.inspect(self._long_seconds) as (admin, _):
             existing = await admin.list_topics()  # Asking for a topic by name might create it by accident.
             if not self._create:
                 names = [name for name in names if name in existing]
@@ -79,6 +97,7 @@ class KafkaBroker(Broker):
         self._prepared.update(name.removeprefix(self._prefix) for name in found)
 
     async def publish(self, records: Sequence[Record]) -> None:
+        # This deadline does not grow, as the relay holds a transaction open. The send itself goes on after it.
         async with deadline(PATIENCE_SECONDS), self._publishing:
             if self._sending and not self._sending.done():
                 self._prepared.clear()
@@ -93,7 +112,7 @@ class KafkaBroker(Broker):
     async def _send(self, records: Sequence[Record]) -> None:
         try:
             # An idempotent producer retries for ever, and only at the addresses that it has learnt.
-            async with deadline(4 * PATIENCE_SECONDS):
+            async with deadline(self._long_seconds):
                 if not self._producer:
                     self._producer = AIOKafkaProducer(
                         **self._connection, acks="all", enable_idempotence=True, max_batch_size=128 * 1024
@@ -129,7 +148,7 @@ class KafkaBroker(Broker):
         partitions = [TopicPartition(self._prefix + t, p) for t in topics for p in range(self._settings.partitions)]
         if not partitions:
             return {}
-        async with self.inspect(PATIENCE_SECONDS) as (admin, reader):
+        async with self.inspect(self._short_seconds) as (admin, reader):
             committed = await admin.list_consumer_group_offsets(self._prefix + group, partitions=partitions)
             # aiokafka drops an error about the whole group. One that never committed has -1 for each partition.
             if len(committed) < len(partitions):
@@ -149,13 +168,13 @@ class KafkaBroker(Broker):
             return
         reader = AIOKafkaConsumer(**self._connection, auto_offset_reset="earliest", isolation_level="read_committed")
         try:
-            async with deadline(PATIENCE_SECONDS):
+            async with deadline(self._short_seconds):
                 await reader.start()
                 reader.assign(list(behind))
                 for partition, at in behind.items():
                     reader.seek(partition, at.read)
                 ends = await reader.end_offsets(list(behind))  # Each stops before any open transaction.
-            while messages := await _next_before(reader, ends):
+            while messages := await _next_before(reader, ends, self._short_seconds):
                 for message in messages:
                     yield to_record(message, self._prefix)
         finally:
@@ -165,7 +184,7 @@ class KafkaBroker(Broker):
         """Kept as the committed offset of a group that has no members, and reads nothing."""
         await self._prepare_once([DEAD_LETTERS])
         where, group = TopicPartition(self._prefix + DEAD_LETTERS, 0), f"{self._prefix}{name}.checkpoint"
-        async with self.inspect(PATIENCE_SECONDS) as (admin, _):
+        async with self.inspect(self._short_seconds) as (admin, _):
             if number is None:
                 if not (found := await admin.list_consumer_group_offsets(group, partitions=[where])):
                     raise Unavailable(f"Kafka: no offsets for group {group}; its coordinator may be starting")
@@ -174,7 +193,7 @@ class KafkaBroker(Broker):
             request = OffsetCommitRequest(group, -1, "", -1, [(where.topic, [(0, number, "")])])
             [(_, [(_, code)])] = (await admin._send_request(request, await admin.find_coordinator(group))).topics
             if code:
-                raise for_code(code)()
+                raise for_code(code)(f"group {group}, topic {where.topic}")
         return number
 
     @asynccontextmanager
@@ -190,9 +209,11 @@ class KafkaBroker(Broker):
                     for client in self._inspectors:
                         await client.start()
                 yield self._inspectors
-            except (KafkaError, OSError, Unavailable, asyncio.CancelledError):
+            except (KafkaError, OSError, Unavailable, asyncio.CancelledError) as error:
                 self._prepared.clear()
                 await self._drop_inspectors()
+                if isinstance(error, KafkaConnectionError | NodeNotReadyError):
+                    await access.require_login(self._connection)
                 raise
 
     async def _drop_inspectors(self) -> None:
@@ -207,9 +228,9 @@ class KafkaBroker(Broker):
         await let_go(self._drop_producer())
 
 
-async def _next_before(reader: Any, ends: dict[Any, int]) -> list[Any]:
+async def _next_before(reader: Any, ends: dict[Any, int], seconds: float) -> list[Any]:
     """Empty once every partition is at its end. A position also moves past transaction markers, with no record."""
-    async with deadline(PATIENCE_SECONDS):
+    async with deadline(seconds):
         while behind := [p for p, end in ends.items() if await reader.position(p) < end]:
             reader.pause(*ends.keys() - behind)
             if fetched := await reader.getmany(*behind, timeout_ms=100):

@@ -52,8 +52,9 @@ class KafkaConsumer(Consumer, ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def poll(self, limit: int, wait_seconds: float) -> Sequence[Record]:
         if not self._polled:
+            request_seconds = self._connection["request_timeout_ms"] / 1000
             try:
-                async with deadline(wait_seconds + 5 * SESSION_SECONDS):
+                async with deadline(wait_seconds + max(5 * SESSION_SECONDS, 2 * request_seconds)):
                     self._polled = await self._fetch(limit, wait_seconds)
             except Unavailable:
                 await self.close()  # The next poll joins afresh, from the committed offsets.

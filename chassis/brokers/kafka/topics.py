@@ -6,7 +6,8 @@ from aiokafka.admin import NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.errors import InvalidReplicationFactorError, NoError, TopicAlreadyExistsError, for_code
 
-from chassis.failure import Misconfigured, Unavailable
+from chassis.brokers.kafka.client import NO_ACL
+from chassis.failure import Denied, Misconfigured, Unavailable
 from chassis.settings import Settings
 
 THROTTLED = 89  # Kafka's THROTTLING_QUOTA_EXCEEDED, which aiokafka does not know to be retriable.
@@ -18,7 +19,11 @@ async def create(admin: Any, names: list[str], settings: Settings) -> None:
         configs["min.insync.replicas"] = str(copies // 2 + 1)
     topics = [NewTopic(name, settings.partitions, copies, topic_configs=configs) for name in names]
     for name, code, why in (await admin.create_topics(topics)).topic_errors:
-        if (error := for_code(code)) not in (NoError, TopicAlreadyExistsError):
+        if (error := for_code(code)) in NO_ACL:
+            raise Denied(
+                f"Kafka denies Create on topic {name}, which is missing or hidden. docs/kafka.md lists the ACLs"
+            )
+        if error not in (NoError, TopicAlreadyExistsError):
             # If the bootstrap list names enough brokers, the others may still be starting.
             early = error is InvalidReplicationFactorError and len((settings.kafka_servers or "").split(",")) >= copies
             kind = Unavailable if error.retriable or code == THROTTLED or early else Misconfigured
