@@ -1,10 +1,10 @@
-# Needs only Python 3.11 to 3.14 and make. Everything is installed into .venv.
+# Needs only Python 3.11 to 3.15 and make, which may be macOS's GNU Make 3.81. Everything is installed into .venv.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
 # uv is faster, if it is there. pip is faster if Python compiles each module on first use, where it may keep the result.
-ifneq ($(shell command -v uv),)
+ifneq ($(shell command -v uv 2>/dev/null),)
 INSTALL := uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
 else
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
@@ -59,7 +59,7 @@ generated: $(VENV)/installed-dev
 install: $(VENV)/installed
 
 $(VENV)/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "order-saga needs Python 3.11 or later")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "order-saga needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.14")'
 	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) -e .
 	@touch $@

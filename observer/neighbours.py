@@ -65,8 +65,10 @@ class Neighbours:
         return {address: report for address, each in self.by_address.items() if (report := each.current)}
 
     async def _ask(self, address: str, each: Neighbour) -> None:
-        if isinstance(answer := await peers.ask(self._http, address), str):
+        if isinstance(answer := await peers.ask(self._http, address, self._settings), str):
             each.why = answer
+            if answer == peers.STRANGER:  # Ours is gone for certain, so there is nothing to be patient for.
+                each.unanswered_since = float("-inf")
         else:
             each.report, each.answered_at, each.unanswered_since = answer, time.monotonic(), None
             self.known[answer.role] = answer

@@ -15,6 +15,7 @@ from chassis.settings import Settings
 BY_HAND = "ports"  # A folder with an empty file for each port on which `saga run` serves a role.
 MAX_SKEW_SECONDS = 10
 WRONG_TOKEN = "refuses the token: check SAGA_OPERATOR_TOKEN, or SAGA_API_TOKEN if there is none"
+STRANGER = "is a process of another stack"
 
 
 def client(settings: Settings, timeout_seconds: float = 5) -> httpx.AsyncClient:
@@ -28,10 +29,13 @@ def known(settings: Settings) -> list[str]:
     return list(dict.fromkeys([*settings.peers, *(f"http://127.0.0.1:{path.name}" for path in noted)]))
 
 
-async def survey(http: httpx.AsyncClient, peers: Collection[str]) -> tuple[dict[str, Report], dict[str, str]]:
+async def survey(
+    http: httpx.AsyncClient, peers: Collection[str], settings: Settings
+) -> tuple[dict[str, Report], dict[str, str]]:
     """By address: the reports of those that answer, and why each of the others gave none."""
     addresses, unresolved = await resolve(peers)
-    answers = dict(zip(addresses, await asyncio.gather(*(ask(http, each) for each in addresses)), strict=True))
+    asked = await asyncio.gather(*(ask(http, each, settings) for each in addresses))
+    answers = dict(zip(addresses, asked, strict=True))
     reports = {address: answer for address, answer in answers.items() if isinstance(answer, Report)}
     return reports, unresolved | {address: answer for address, answer in answers.items() if isinstance(answer, str)}
 
@@ -54,7 +58,7 @@ async def _instances(peer: str) -> list[str]:
     return sorted({str(url.copy_with(host=address[0])) for *_, address in found})
 
 
-async def ask(http: httpx.AsyncClient, address: str) -> Report | str:
+async def ask(http: httpx.AsyncClient, address: str, settings: Settings) -> Report | str:
     asked_at = wall_clock()
     try:
         response = await http.get(f"{address}/info", timeout=5)
@@ -63,6 +67,8 @@ async def ask(http: httpx.AsyncClient, address: str) -> Report | str:
         report = Report.model_validate_json(response.content)
     except (httpx.HTTPError, ValidationError):
         return "does not answer"
+    if _is_stranger(report, settings):
+        return STRANGER
     # It read its clock at some time between our question and now.
     skew = (report.time - min(max(report.time, asked_at), wall_clock())).total_seconds() if report.time else 0
     if abs(skew) > MAX_SKEW_SECONDS:
@@ -71,3 +77,13 @@ async def ask(http: httpx.AsyncClient, address: str) -> Report | str:
             "Deadlines are compared across services, so synchronise the clocks"
         )
     return report
+
+
+def _is_stranger(report: Report, settings: Settings) -> bool:
+    """When a role dies, another stack's process can take its port."""
+    if settings.peers and not (settings.data / "stack.json").exists():  # The peers were named by hand, not by `up`.
+        if settings.kafka_servers:  # They may know the same brokers by other names.
+            return bool(report.stack) and report.stack.rpartition("/")[2] != settings.prefix
+        if not (settings.data / "broker.db").exists():  # No stack is here, so the peers are all that says which.
+            return False
+    return report.stack not in (settings.stack(), "")  # The first release does not say.

@@ -96,9 +96,11 @@ def publish(stack, *records):
 
 @contextmanager
 def up(folder, *arguments, env=None, program=SAGA, ready=True):
+    """It runs under macOS's limit of 256 open files."""
     data = folder / "data"
     with (folder / "up.log").open("ab") as log, httpx.Client(timeout=30, trust_env=False) as http:
-        command = [program, "--data", data, "up", "--port", "0", *arguments]
+        command = ["sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh"]
+        command += [program, "--data", data, "up", "--port", "0", *arguments]
         process = subprocess.Popen(command, env=os.environ | (env or {}), stdout=log, stderr=log, cwd=folder)
         try:
             stack = Stack(data, process, http)

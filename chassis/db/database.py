@@ -4,6 +4,7 @@ A transaction is a plain function of a connection, with no `await`. Waiting for 
 event loop. On PostgreSQL the function's own work, handlers included, does run on the loop.
 """
 
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
@@ -34,19 +35,22 @@ TRANSIENT_CODES = (
 )
 # A wrong password, no such database, a missing privilege: these say nothing about the work either.
 DENIED_CODES = ("28", "3D000", "42501")
+DISK_CODES = ("53100", "58030", "SQLITE_FULL", "SQLITE_IOERR")
+DISK_TROUBLE_SECONDS = 10  # Reads and small writes go on working, so their success does not show that it is over.
 
 
-def _unwrapped(error: Exception) -> Exception:
+def _unwrapped(error: Exception) -> tuple[Exception, str]:
+    """The driver's own error, and its code."""
     while wrapped := getattr(error, "orig", None):  # SQLAlchemy wraps SQLite's errors once, and asyncpg's twice.
         error = wrapped
-    return error
+    return error, getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
 
 
 def is_transient(error: Exception) -> bool:
-    lost, error = getattr(error, "connection_invalidated", False), _unwrapped(error)
+    lost = getattr(error, "connection_invalidated", False)
+    error, code = _unwrapped(error)
     # Lost while SQLAlchemy was setting it up, which it does not count as a loss.
     lost = lost or (isinstance(error, asyncpg.InterfaceError) and str(error) == "connection is closed")
-    code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
     # A column's type has changed, and SQLAlchemy will prepare the statement anew. Other errors with code 0A000 last.
     stale = isinstance(error.__cause__, asyncpg.InvalidCachedStatementError)
     return lost or stale or isinstance(error, TRANSIENT_ERRORS) or code.startswith(TRANSIENT_CODES)
@@ -57,6 +61,7 @@ class Database:
     outages = 0  # How often it has been unavailable. It may be another server after each.
     engine: Engine
     _reader: Engine  # The same pool, with no transaction.
+    _disk_error: tuple[float, str] | None = None  # The last one, with its time.
 
     async def run(self, work: Work[T]) -> T:
         """Do the work in one transaction. It is committed when the work returns, and rolled back if it raises."""
@@ -86,6 +91,12 @@ class Database:
         if rows:
             await self.run(lambda db: bulk.delete_by(db, key, [getattr(row, key.name) for row in rows]))
 
+    def disk_trouble(self) -> str | None:
+        """For the readiness check: why writes are failing, if its disk is the cause."""
+        if self._disk_error and time.monotonic() - self._disk_error[0] < DISK_TROUBLE_SECONDS:
+            return f"the disk of database {self.name} is full or failing: {self._disk_error[1]}"
+        return None
+
     async def exists(self) -> bool:
         raise NotImplementedError
 
@@ -107,7 +118,10 @@ class Database:
         try:
             return await self._offload(function)
         except Exception as error:
-            is_denied = (getattr(_unwrapped(error), "sqlstate", None) or "").startswith(DENIED_CODES)
+            code = _unwrapped(error)[1]
+            if code.startswith(DISK_CODES):
+                self._disk_error = time.monotonic(), describe(error)
+            is_denied = code.startswith(DENIED_CODES)
             if is_denied or is_transient(error):
                 self.outages += 1
                 raise (Denied if is_denied else Unavailable)(f"database {self.name}: {describe(error)}") from error

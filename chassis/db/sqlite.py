@@ -1,6 +1,7 @@
 """SQLite: a file for each service. Transactions run in a thread, one at a time."""
 
 import asyncio
+import shutil
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,6 +10,8 @@ from sqlalchemy import URL, StaticPool, create_engine, event
 from tenacity import AsyncRetrying, retry_if_exception_message, wait_fixed
 
 from chassis.db.database import Database, T, Work
+
+LEAST_FREE_BYTES = 2**20
 
 
 class Sqlite(Database):
@@ -22,7 +25,8 @@ class Sqlite(Database):
             hide_parameters=True,
             connect_args={"isolation_level": None, "timeout": 10, "check_same_thread": False},
         )
-        settings = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+        # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore `fullfsync`.
+        settings = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON"
         event.listen(self._reader, "connect", lambda connection, _: connection.executescript(settings))
         self.engine = self._reader.execution_options()
         # Take the write lock at once: a reader that turns writer fails instead of waiting.
@@ -30,6 +34,11 @@ class Sqlite(Database):
 
     async def exists(self) -> bool:
         return self._file is not None and self._file.is_file()
+
+    def disk_trouble(self) -> str | None:
+        if self._file and shutil.disk_usage(self._file.parent).free < LEAST_FREE_BYTES:
+            return f"the disk that holds {self._file.parent} is full"
+        return super().disk_trouble()
 
     async def create(self) -> None:
         if self._file:

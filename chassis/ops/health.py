@@ -63,7 +63,9 @@ class HealthCheck:
                 report.problems[part] = str(error) or f"{part}: no answer in {PATIENCE_SECONDS} s"
 
         await asyncio.gather(examine("database", self._database(report)), examine("broker", self._consumer(report)))
-        if report.problems.keys() & {"database", "broker"}:  # Waiting for a server is no stall.
+        if node.role.store and (trouble := node.database.disk_trouble()):
+            report.problems["disk"] = trouble
+        if report.problems.keys() & {"database", "broker", "disk"}:  # Waiting for a server is no stall.
             self._stuck, self._behind = None, {}
             report.problems.pop("consumer", None)
         report.warnings, report.time = list(node.broker.warnings), node.clock()

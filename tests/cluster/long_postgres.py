@@ -1,6 +1,8 @@
 """One stack under traffic loses its primary, then PgBouncer, then its connections, and then its disk fills."""
 
 import errno
+import os
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
@@ -9,6 +11,7 @@ import pytest
 
 from tests.cluster.postgres import REPLICATING, Proxy, Server, complete, pgbouncer
 from tests.cluster.traffic import MAX_READY_WITHOUT_PROGRESS_SECONDS, traffic
+from tests.shop import order
 from tests.stack import up, wait_for
 from workbench.stack.child import free_port
 
@@ -80,3 +83,20 @@ def test_a_new_stack_starts_behind_a_default_pgbouncer_and_rides_out_a_full_disk
             if not server.child.pid:  # PostgreSQL stops when it cannot write its WAL. A supervisor starts it again.
                 server.start()
             flowing.ships("the disk was full")
+
+
+def test_the_embedded_stack_names_a_full_disk_and_outlasts_it(tmp_path):
+    with small_disk(tmp_path / "disk") as disk, up(disk) as stack:
+        stack.stock("CAFE", 2)
+        fill(disk / "filler")
+        ready = stack.http.get(f"{stack.urls['orders']}/ready")
+        assert (ready.status_code, "disk" in ready.text) == (503, True)
+
+        (payments,) = stack.instances("payments")
+        os.kill(payments["pid"], signal.SIGKILL)
+        time.sleep(5)  # The length of the fault.
+        (disk / "filler").unlink()
+
+        stack.wait_until_ready()
+        assert stack.place(order("A")).status_code == 202
+        wait_for(lambda: stack.status_of("A") == "shipped")

@@ -21,13 +21,13 @@ from workbench.replay.scenario import Step
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
-# Commands that never end, install things or take minutes, and what runs them instead.
+# Patterns for commands that never end, install things or take minutes, and what runs them instead.
 RUN_ELSEWHERE = {
     "make ": ".ci/run; but `make bench` and the long form of `make chaos` are run by hand",
     "source .venv": "this test puts the environment on the PATH",
     "saga up": "the stack fixture below, test_up.py and test_replicas.py",
-    "saga verify  ": "test_checkers.py",
-    "saga simulate  ": "test_checkers.py",
+    "saga verify$": "test_checkers.py",
+    "saga simulate$": "test_checkers.py",
     "pip install": "test_installed.py",
     "docker compose": "test_compose.py, as far as it can be without an engine",
 }
@@ -47,14 +47,22 @@ def stack(tmp_path_factory):
 @pytest.mark.slow
 def test_its_commands_work(page, stack, tmp_path):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
-    script = "\n".join(line for line in lines if not line.startswith(tuple(RUN_ELSEWHERE)))
+    script = "\n".join(line for line in lines if not re.match("|".join(RUN_ELSEWHERE), line))
     for port, service in ((8000, "orders"), (8002, "inventory"), (8003, "logistics"), (8007, "payments")):
         script = script.replace(f"localhost:{port}", stack.urls[service])
-    script = re.sub(r"^(.*?) +# (fails|exits 1).*$", r"\1 && exit 9 || test $? = 1", script, flags=re.M)
+    script = re.sub(r"^(.* --bug .*)$", r"\1 && exit 9 || test $? = 1", script, flags=re.M)
     script = script.replace("curl ", "curl --noproxy '*' --fail-with-body ")
     env = os.environ | {"SAGA_DATA": str(stack.data), "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *ROOT.glob("examples/*/README.md")], ids=lambda page: str(page.relative_to(ROOT))
+)
+def test_its_commands_can_be_pasted_into_zsh(page):
+    """At its prompt, macOS's shell passes a comment to the command as arguments."""
+    assert [line for block in blocks(page, "sh") for line in block.splitlines() if re.search(r"(^| )# ", line)] == []
 
 
 @each_page

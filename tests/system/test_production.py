@@ -98,7 +98,7 @@ async def test_a_clock_that_is_minutes_ahead_and_an_old_open_order_are_reported(
         await shop.place("A", deadline_seconds=3600)
     backend.clock = lambda: wall_clock() + timedelta(minutes=20)
     async with open_shop(backend, without=["payments"]) as shop:
-        (report,) = (await peers.survey(shop.http["orders"], ["http://localhost"]))[0].values()
+        (report,) = (await peers.survey(shop.http["orders"], ["http://localhost"], backend.settings))[0].values()
     assert report.warnings[0].startswith("clock skew: its clock is about 1200 s ahead")
     assert old_open_order(report.oldest_open_age, 900) and not old_open_order(report.oldest_open_age, 3600)
 
@@ -107,7 +107,7 @@ async def test_a_clock_that_is_minutes_ahead_and_an_old_open_order_are_reported(
 async def test_a_clock_that_is_minutes_behind_is_reported(backend):
     backend.clock = lambda: wall_clock() - timedelta(minutes=5)
     async with open_shop(backend) as shop:
-        (report,) = (await peers.survey(shop.http["payments"], ["http://localhost"]))[0].values()
+        (report,) = (await peers.survey(shop.http["payments"], ["http://localhost"], backend.settings))[0].values()
     assert report.warnings[0].startswith("clock skew: its clock is about 300 s behind")
 
 
@@ -217,7 +217,7 @@ async def test_a_peer_whose_name_does_not_resolve_is_named_until_it_does(tmp_pat
             raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
         return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (address, 0)) for address in addresses]
 
-    async def ask(_, address):
+    async def ask(*_):
         return "does not answer"
 
     monkeypatch.setattr(asyncio.get_running_loop(), "getaddrinfo", resolve)

@@ -3,14 +3,20 @@
 import json
 import os
 import signal
+import socket
 import subprocess
+from functools import partial
 
 import psutil
 import pytest
 
+from chassis.failure import Misconfigured
+from chassis.ops.http.server import listen
+from chassis.settings import Settings
 from tests.shop import order
 from tests.stack import SAGA, saga, saga_here, up, wait_for
-from workbench.stack.child import free_port
+from workbench.stack import local_kafka
+from workbench.stack.child import free_port, is_free
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +33,10 @@ def test_ctrl_c_leaves_nothing_running_and_the_next_up_goes_on(tmp_path, flags, 
     if flags:
         request.getfixturevalue("can_start_servers")
     (file := tmp_path / "orders.csv").write_text(ORDERS)
-    with up(tmp_path, *flags) as stack:
+    (folder := tmp_path / "My Projects" / "a long name, with spaces".ljust(170, "g")).mkdir(parents=True)
+    with up(folder, *flags) as stack:
+        assert len(str(stack.data)) > 200
+        assert [path for path in stack.data.rglob("*") if path.is_fifo() or path.is_socket()] == []
         for _ in range(2):
             result = stack.json("import", file, "--restock")
             assert (result["accepted"], result["total"], result["rejected"][0]["row"]) == (2, "29.00", 3)
@@ -45,7 +54,7 @@ def test_ctrl_c_leaves_nothing_running_and_the_next_up_goes_on(tmp_path, flags, 
         assert stack.place(order("in flight", payment_token="lost_reply")).status_code == 202
         family = [process.pid for process in psutil.Process(stack.process.pid).children(recursive=True)]
     assert (stack.process.returncode, running(family)) == (0, [])
-    with up(tmp_path, *flags) as stack:
+    with up(folder, *flags) as stack:
         audit = stack.json("audit", "--wait", "60")
         assert (audit["verdict"], audit["orders"]["shipped"], audit["charges"]) == ("ok", 3, 3)
 
@@ -81,6 +90,28 @@ def test_up_says_what_to_install(tmp_path):
     result = saga("--data", tmp_path, "up", "--kafka", "--port", "0", env={"PATH": "", "XDG_CACHE_HOME": str(tmp_path)})
     assert result.returncode == 2
     assert "Install Java 17" in result.stderr and "Maven" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Unable to locate a Java Runtime.", 'openjdk version "1.8.0_292"'],
+    ids=["the stub of macOS", "too old"],
+)
+def test_a_java_command_is_not_taken_for_a_working_java(tmp_path, monkeypatch, said):
+    (java := tmp_path / "java").write_text(f"#!/bin/sh\necho '{said}' >&2\n")
+    java.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert local_kafka.missing()[0].startswith("Java 17 or later")
+
+
+def test_a_port_that_answers_is_taken_even_if_it_can_be_bound(monkeypatch):
+    """macOS lets a second server bind it. SO_REUSEPORT makes Linux do the same."""
+    monkeypatch.setattr(socket, "create_server", partial(socket.create_server, reuse_port=True))
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert not is_free(port)
+        with pytest.raises(Misconfigured, match="another program does"):
+            listen(Settings(port=port))
 
 
 @pytest.mark.parametrize(

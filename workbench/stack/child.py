@@ -14,11 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from chassis.failure import Misconfigured
+from chassis.ops.http.server import is_answering
 
 MAX_LOG_BYTES = 20 * 2**20
 
 
 def is_free(port: int) -> bool:
+    if is_answering("127.0.0.1", port):
+        return False
     with suppress(OSError), socket.create_server(("127.0.0.1", port)):
         return True
     return False

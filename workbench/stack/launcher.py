@@ -5,7 +5,7 @@ import fcntl
 import os
 import signal
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -37,15 +37,20 @@ class Launcher:
         running = []
         for child in self.servers + self.instances:
             if pid := child.pid:
-                running.append(Running.of(child.role, pid))
+                with suppress(psutil.NoSuchProcess):  # It has just ended.
+                    running.append(Running.of(child.role, pid))
         names = list(dict.fromkeys(child.role for child in self.instances))
         stack = StackFile(settings=connection(self.settings), providers=self.providers, roles=names, processes=running)
         stack.launcher = Running.of("launcher", os.getpid())
         stack.write(self.settings.data)
 
     async def supervise(self, restart: bool) -> None:
-        """Never returns. Before the stack has first been ready, an instance that ends is a failed start."""
+        """Never returns. Before the stack has first been ready, an instance that ends is a failed start.
+
+        With the disk full, a start or a record can fail. Each is tried again, and the other processes run on.
+        """
         watched, greeting = self.servers + self.instances, asyncio.create_task(self._greet())
+        is_recorded = True
         try:
             while True:
                 await asyncio.sleep(0.5)
@@ -55,20 +60,22 @@ class Launcher:
                     code = child.process and child.process.returncode
                     if not greeting.done() and code and code > 0:
                         raise child.failure()
-                    note(f"{child.role} ended with status {code}" + ("; restarting it" if restart else ""), "yellow")
+                    _warn(f"{child.role} ended with status {code}" + ("; restarting it" if restart else ""))
+                    is_recorded = False
                     if restart:
-                        child.start()
+                        _attempt(child.start)
                     else:
                         watched.remove(child)
-                    self.record()
+                is_recorded = is_recorded or _attempt(self.record)
         finally:
             greeting.cancel()
 
     async def _greet(self) -> None:
         async with peers.client(self.settings) as http:
-            while not (found := await status.look(self.settings, http)).ready:
+            while not (found := await status.look(self.settings, http)).started:
                 await asyncio.sleep(0.3)
-        say("Ready. Ctrl-C stops everything, and the next `up` goes on with the same data.", "bold green")
+        state = "Ready" if found.ready else "Started, but not ready until you run the roles that were left out"
+        say(f"{state}. Ctrl-C stops everything, and the next `up` goes on with the same data.", "bold green")
         places = {name: url if name == "dashboard" else f"{url}/docs" for name, url in found.urls.items()}
         say_table(("", "where"), [*places.items(), ("logs", self.settings.data / "logs")])
         for warning in found.warnings:
@@ -87,6 +94,20 @@ class Launcher:
             child.send(signal.SIGKILL)
 
         return router
+
+
+def _attempt(action: Callable[[], None]) -> bool:
+    try:
+        action()
+    except OSError as error:
+        _warn(f"{error}; trying again")
+        return False
+    return True
+
+
+def _warn(text: str) -> None:
+    with suppress(OSError):  # Standard error may be a file on a full disk.
+        note(text, "yellow")
 
 
 async def up(settings: Settings, kafka: bool, port: int, replicas: Mapping[str, int], restart: bool) -> Exit:
@@ -126,7 +147,7 @@ async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]]
             async with serving(application("launcher", settings, launcher.routes()), listener):
                 await launcher.supervise(restart)
         finally:
-            note("Stopping")
+            _warn("Stopping")
             await asyncio.gather(*(child.stop() for child in instances))
 
 

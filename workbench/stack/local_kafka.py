@@ -2,7 +2,9 @@
 
 import base64
 import os
+import re
 import shutil
+import subprocess
 import tempfile
 import uuid
 from collections.abc import Mapping
@@ -28,10 +30,21 @@ def jars_folder() -> Path:
 
 def missing() -> list[str]:
     """What must be installed before Kafka can start."""
-    needs = [] if shutil.which("java") else ["Java 17 or later (apt install default-jre-headless; brew install java)"]
+    needs = []
+    if _java_version() < 17:
+        needs.append("Java 17 or later (apt install default-jre-headless; brew install --cask temurin)")
     if not jars_folder().exists() and not shutil.which("mvn"):
         needs.append("Maven, to fetch Kafka once (apt install maven; brew install maven)")
     return needs
+
+
+def _java_version() -> int:
+    """0 if there is none. Finding the command is not enough: macOS has a `java` that only says to install one."""
+    with suppress(OSError):
+        said = subprocess.run(["java", "-version"], capture_output=True, text=True).stderr
+        if version := re.search(r'version "(\d+)', said):
+            return int(version[1])
+    return 0
 
 
 def java(main_class: str, *arguments: str) -> list[str]:

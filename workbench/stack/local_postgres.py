@@ -24,17 +24,19 @@ SETTINGS = {
     "log_min_error_statement": "panic",  # This and the next keep rows, and so tokens, out of the log.
     "log_error_verbosity": "terse",
 }
+LOCALE = {"LC_ALL": "C"}  # On macOS the server refuses to start if the environment names no valid locale.
 
 
 def binaries() -> Path | None:
-    """Debian keeps them off the PATH."""
-    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return Path(initdb).resolve().parent if initdb else None
+    """Debian keeps them off the PATH. It looks for the server itself, as Homebrew's client has an `initdb` too."""
+    server = shutil.which("postgres") or max(Path("/usr/lib/postgresql").glob("*/bin/postgres"), default=None)
+    return Path(server).resolve().parent if server else None
 
 
 def missing() -> list[str]:
     """What must be installed before PostgreSQL can start."""
-    return [] if binaries() else ["PostgreSQL's server, with initdb (apt install postgresql; brew install postgresql)"]
+    how = "apt install postgresql; brew install postgresql@17, and put its bin folder on the PATH"
+    return [] if binaries() else [f"PostgreSQL's server ({how})"]
 
 
 async def prepare(data: Path, port: int) -> tuple[Child, str]:
@@ -48,18 +50,19 @@ async def prepare(data: Path, port: int) -> tuple[Child, str]:
         shutil.rmtree(folder / "new", ignore_errors=True)  # What an interrupted first start left.
         initdb = [f"{programs}/initdb", "-D", f"{seen_as}/new", "-U", "saga", f"--pwfile={seen_as}/password"]
         initdb += ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
-        await Child("postgres", initdb, log, options=options).succeed()
+        await Child("postgres", initdb, log, LOCALE, options=options).succeed()
         (folder / "new").rename(folder / "data")
     command = [f"{programs}/postgres", "-D", f"{seen_as}/data", "-p", str(port)]
     command += [f"--{name}={value}" for name, value in SETTINGS.items()]
-    child = Child("postgres", command, log, stop_signal=signal.SIGINT, options=options)  # SIGTERM waits for clients.
+    child = Child("postgres", command, log, LOCALE, signal.SIGINT, options)  # SIGTERM waits for clients.
     return child, f"postgresql://saga:{password.read_text()}@127.0.0.1:{port}"
 
 
 def _unprivileged(folder: Path) -> tuple[str, dict[str, Any]]:
     """PostgreSQL refuses to run as root, so under root it runs as nobody.
 
-    Nobody may be unable to walk down to the folder, so it is handed the folder already open.
+    Nobody may be unable to walk down to the folder, so it is handed the folder already open. That needs Linux's
+    /proc, which is no loss: only in a container is it usual to be root.
     """
     if os.geteuid() != 0:
         return str(folder), {}

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 import httpx
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from chassis.failure import Unavailable
 from chassis.ops.health import Report
@@ -29,6 +29,7 @@ class Process(BaseModel):
 
 class Status(BaseModel):
     ready: bool
+    started: bool = Field(exclude=True)  # As ready, but leaving aside the roles that `up` was told not to run.
     kafka: str | None
     urls: dict[str, str]
     processes: list[Process]
@@ -40,11 +41,8 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     usual = [f"http://127.0.0.1:{settings.port + index}" for index in range(len(roles.names()))]
     stack = StackFile.read(settings.data)
     has_data = settings.kafka_servers or (settings.data / "broker.db").exists()  # Made by `saga run`, perhaps.
-    reports, silent = await peers.survey(
-        http, dict.fromkeys([*(usual if has_data and not settings.peers else ()), *peers.known(settings)])
-    )
-    if not settings.peers:  # Whatever is at the usual ports may be another stack.
-        reports = {url: report for url, report in reports.items() if report.stack == settings.stack()}
+    addresses = dict.fromkeys([*(usual if has_data and not settings.peers else ()), *peers.known(settings)])
+    reports, silent = await peers.survey(http, addresses, settings)
     processes = [
         Process(url=url, problems=list(report.problems.values()), **report.model_dump(exclude={"problems"}))
         for url, report in reports.items()
@@ -62,13 +60,17 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     optional = set(peers.known(settings)) - set(settings.peers)
     missing = silent.keys() - optional if settings.peers and not stack else set()
     for url, why in silent.items():
-        if url in missing or (why == peers.WRONG_TOKEN and (settings.peers or not reports)):
+        is_refusing = why == peers.WRONG_TOKEN and (settings.peers or not reports)
+        is_replaced = why == peers.STRANGER and url in peers.known(settings)
+        if url in missing or is_refusing or is_replaced:
             warnings.append(f"{url} {why}")
     if unwatched := bool(stack and stack.launcher and not stack.launcher.process() and processes):
         warnings.append("the launcher is gone, so nothing watches or restarts these processes; run `saga up` again")
     healthy = all(_covered(by_role[name]) for name in launched) and not any(process.problems for process in processes)
+    started = healthy and not unwatched and not missing
     return Status(
-        ready=healthy and not unwatched and not missing,
+        ready=started and all(_covered(by_role[role.name]) for role in roles.steps()),
+        started=started,
         kafka=settings.kafka_servers,
         urls={public[report.role]: url for url, report in reversed(reports.items()) if report.role in public},
         processes=processes,

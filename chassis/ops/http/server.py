@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import uvicorn
 from fastapi import APIRouter, FastAPI
@@ -41,10 +41,20 @@ def application(title: str, settings: Settings, *routers: APIRouter) -> FastAPI:
     return app
 
 
+def is_answering(host: str, port: int) -> bool:
+    """Binding is no test for this: macOS lets a server bind 127.0.0.1 beside one that listens on every address."""
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    with suppress(OSError), socket.create_connection((local, port), timeout=1):
+        return True
+    return False
+
+
 def listen(settings: Settings) -> socket.socket:
     host, port = settings.host, settings.port
     if host not in LOOPBACK and not settings.full_token:
         raise Misconfigured(f"listening on {host} lets others in: set SAGA_API_TOKEN first")
+    if port and is_answering(host, port):
+        raise Misconfigured(f"cannot listen on {host}:{port} (another program does); choose another port")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
