@@ -1,9 +1,12 @@
 """How any event travels: CloudEvents 1.0 in binary mode, with JSON data. Knows nothing of orders."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AwareDatetime, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic_core import InitErrorDetails, PydanticCustomError
+
+from contracts.limits import FailFast
 
 Headers = Iterable[tuple[str, bytes | None]]
 
@@ -12,9 +15,13 @@ PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+$"
 Label = Annotated[str, StringConstraints(max_length=256, pattern=PRINTABLE)]
 
 DEAD_LETTERS = "saga.dead-letters"
+MANY_VALUES = 10_000
+ERRORS_KEPT = 3
+ANY_JSON = TypeAdapter[Any](Any)
+E = TypeVar("E", bound="Event")
 
 
-class Value(BaseModel):
+class Value(FailFast):
     """Immutable data. Unknown fields are ignored, and errors never quote the input: it may be secret."""
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
@@ -36,6 +43,21 @@ class Event(Value):
     def key(self, subject: str) -> str:
         """Events with one key keep their order within a topic."""
         return subject
+
+
+def read_event(kind: type[E], data: bytes) -> E:
+    """The event in a record's value. An error holds none of the data, as a whole batch's errors are kept at once."""
+    try:
+        if sum(map(data.count, b",[{")) > MANY_VALUES:
+            # From JSON, pydantic copies the data into the error of each missing field. From objects, they share it.
+            kind.model_validate(ANY_JSON.validate_json(data), strict=False)
+        return kind.model_validate_json(data)
+    except ValidationError as error:
+        errors = [
+            InitErrorDetails(type=PydanticCustomError(each["type"], each["msg"]), loc=each["loc"], input=None)
+            for each in error.errors()[:ERRORS_KEPT]
+        ]
+    raise ValidationError.from_exception_data(kind.__name__, errors, hide_input=True)
 
 
 def event_id(subject: str, type_: str, discriminator: str = "") -> str:

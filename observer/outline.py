@@ -94,7 +94,8 @@ class Outline:
     @cached_property
     def _secrets(self) -> re.Pattern[str]:
         names = {name for kind in self.events.values() for name, about in kind.model_fields.items() if not about.repr}
-        return re.compile(rf'("(?:{"|".join(names) or "(?!)"})")\s*:\s*"(?:\\.|[^"\\])*"?')
+        # The repeat is possessive: a plain one would keep a place to go back to for each character.
+        return re.compile(rf'("(?:{"|".join(names) or "(?!)"})")\s*:\s*"(?:\\.|[^"\\])*+"?')
 
     def observe(self, record: Record, now: datetime) -> ObservedEvent | None:
         """The record as an event, without the fields that are declared with `repr=False`."""

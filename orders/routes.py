@@ -23,6 +23,7 @@ from orders.settings import OrdersSettings
 from orders.tables import ORDER_ROWS, Order, Status
 
 MAX_BATCH = 1000
+MAX_BATCH_VALUES = 820_000  # The largest body has room for 200,000 lines, of four JSON values each.
 RETRY_AFTER = {"Retry-After": "1"}
 Time = Annotated[datetime, PlainSerializer(lambda time: time.isoformat(timespec="microseconds"), return_type=str)]
 
@@ -45,6 +46,7 @@ class Accepted(BaseModel):
 
 
 class ManyOrders(Body):
+    model_config = ConfigDict(json_schema_extra={"x-max-values": MAX_BATCH_VALUES})
     # Each is validated on its own, so that one bad order does not refuse the others.
     orders: Annotated[list[SkipValidation[NewOrder]], Field(max_length=MAX_BATCH)]
 

@@ -9,7 +9,6 @@ import socket
 import subprocess
 import sys
 import tracemalloc
-from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -131,12 +130,8 @@ async def test_a_refusal_is_cheap(shop):
 @pytest.mark.newest
 @pytest.mark.parametrize("depth", [10_000, 1_000_000])
 async def test_a_deeply_nested_body_is_refused_with_its_cause(shop, depth):
-    """Newer Pythons can parse 10,000 levels. The cause is then that the body is no order."""
     content, headers = "[" * depth + "]" * depth, {"Content-Type": "application/json"}
-    cause = "depth limit"
-    with suppress(RecursionError):
-        json.loads(content)
-        cause = "should be a valid dictionary"
+    cause = "depth limit of 200"
     assert cause in (await shop.http["orders"].post("/orders", content=content, headers=headers)).json()["detail"]
 
 

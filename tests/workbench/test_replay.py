@@ -81,7 +81,7 @@ BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 10)}]\n"
         (GOOD.encode("cp1252"), ": not UTF-8 text"),
         (BOMB, ":1: over 100000 values"),
         ("steps: &loop [*loop]", ":1: over 100000 values or 20 levels"),
-        ("[" * 5000, ": nested more than 20 deep"),
+        ("[" * 5000, ":1: nested more than 20 deep"),
         ("#" * 2**21, ": larger than"),
     ],
     ids=lambda value: str(value)[:24],

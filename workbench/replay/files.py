@@ -30,6 +30,22 @@ class ScenarioFile:
     lines: dict[Location, int]
 
 
+class _Loader(yaml.BaseLoader):
+    """Stops reading at the first value that is over a limit."""
+
+    values = depth = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
+        self.values += index is not None  # A key has no index.
+        if self.depth > MAX_DEPTH or self.values > MAX_VALUES:
+            why = f"nested more than {MAX_DEPTH} deep" if self.depth > MAX_DEPTH else f"over {MAX_VALUES} values"
+            raise yaml.MarkedYAMLError(problem=why, problem_mark=parent.start_mark if parent else None)
+        self.depth += 1
+        node = super().compose_node(parent, index)
+        self.depth -= 1
+        return node
+
+
 def gather(paths: Iterable[Path]) -> list[Path]:
     files = []
     for path in paths:
@@ -45,12 +61,10 @@ def load(path: Path) -> ScenarioFile:
         raise BadInput(f"{path}: larger than {MAX_BYTES} bytes")
     lines: dict[Location, int] = {}
     try:
-        root = yaml.compose(path.read_text(encoding="utf-8-sig"), yaml.BaseLoader)
+        root = yaml.compose(path.read_text(encoding="utf-8-sig"), _Loader)
         return ScenarioFile(path, Scenario.model_validate(_plain(root, (), lines) if root else {}), lines)
     except UnicodeError:
         raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    except RecursionError:
-        raise BadInput(f"{path}: nested more than {MAX_DEPTH} deep") from None
     except yaml.MarkedYAMLError as error:
         raise BadInput(f"{path}:{error.problem_mark.line + 1 if error.problem_mark else 1}: {error.problem}") from None
     except yaml.YAMLError as error:

@@ -9,7 +9,9 @@ import binascii
 import secrets
 from collections.abc import Sequence
 
-from pydantic import SecretStr
+from fastapi.params import Form
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, SecretStr
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Match
@@ -17,6 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from chassis.ops.http.problems import problem
 from chassis.settings import Settings
+from contracts.limits import UNLIMITED, JsonMeter, OverLimit, Size, TooDeep, size_limit
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_BODY_BYTES = 8 * 2**20
@@ -39,14 +42,16 @@ class Guard:
         if scope["type"] == "http" and (refusal := self._refusal(scope)):
             challenge = {"WWW-Authenticate": 'Basic realm="saga"'} if refusal[0] == 401 else None
             return await problem(*refusal).response(challenge)(scope, receive, send)
-        size = 0
+        meter: JsonMeter | None = None
 
         async def receive_within_limit() -> Message:
-            nonlocal size
+            nonlocal meter
+            meter = meter or JsonMeter(body_limit(scope.get("route")), MAX_BODY_BYTES)  # By now the route is known.
             message = await receive()
-            size += len(message.get("body", b""))
-            if size > MAX_BODY_BYTES:
-                raise HTTPException(413, f"body: larger than {MAX_BODY_BYTES} bytes")
+            try:
+                meter.add(message.get("body", b""))
+            except OverLimit as error:
+                raise HTTPException(400 if isinstance(error, TooDeep) else 413, f"body: {error}") from None
             return message
 
         return await self._app(scope, receive_within_limit, send)
@@ -69,6 +74,13 @@ class Guard:
             return 401, "Authorization: send SAGA_API_TOKEN as a bearer token"
         allowed = any(route.matches(scope)[0] is Match.FULL for route in self._customer_routes)
         return None if allowed else (403, "Authorization: this route needs SAGA_OPERATOR_TOKEN")
+
+
+def body_limit(route: BaseRoute | None) -> Size:
+    """It follows from the model of the route's JSON body, if it has one."""
+    body = route.body_field.field_info if isinstance(route, APIRoute) and route.body_field else None
+    model = body.annotation if body and not isinstance(body, Form) else None
+    return size_limit(model) if isinstance(model, type) and issubclass(model, BaseModel) else UNLIMITED
 
 
 def _matches(offered: bytes, token: SecretStr | None) -> bool:

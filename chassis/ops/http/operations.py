@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from chassis import dead_letters
 from chassis.dead_letters import NoSuchLetter
@@ -20,11 +20,12 @@ from contracts.envelope import Label
 
 LetterId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
 LETTERS_LISTED = 200
+MAX_EVENTS_ASKED = 10_000  # The largest order has two events for each of its 2,000 parcels.
 
 
 class AboutSaga(Body):
     subject: Label
-    events: list[Label]
+    events: Annotated[list[Label], Field(max_length=MAX_EVENTS_ASKED, fail_fast=True)]
 
 
 def operations(node: RunningRole, partitions: Partitions) -> APIRouter:

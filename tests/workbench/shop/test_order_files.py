@@ -129,7 +129,7 @@ def test_json_lines_give_the_same_orders_and_lasting_ids_to_those_without(read):
         ("", 3, "not JSON"),
         ("B", 4, "lines.0."),
         ("007", 6, "id: row "),
-        ("", 7, "not JSON"),
+        ("", 7, "the line"),
     ]
 
 

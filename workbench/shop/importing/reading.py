@@ -3,12 +3,16 @@
 import hashlib
 import os
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from chassis.ops.http.guard import MAX_BODY_BYTES
 from chassis.ops.http.problems import invalid
+from contracts.limits import JsonMeter, OverLimit, size_limit
 from orders.request import NewOrder, minor_unit
 from workbench.shop.importing.grouping import read_table
 from workbench.shop.importing.options import Options
@@ -49,16 +53,17 @@ def _read_lines(path: Path, options: Options) -> OrderFile:
     result, seen, alike = OrderFile(), dict[str, int](), Counter[str]()
     defaults = {"currency": options.currency} if options.currency else {}
     with path.open(encoding=options.encoding) as file:
-        for row, text in enumerate(file, start=1):
-            if not text.strip():
+        for row, text in enumerate(_lines(file), start=1):
+            if text.isspace() and len(text) <= MAX_BODY_BYTES:
                 continue
             body = None
             try:
+                JsonMeter(size_limit(NewOrder), MAX_BODY_BYTES).add(text.encode())
                 body = from_json(text)
                 order = NewOrder.model_validate(defaults | body if isinstance(body, dict) else body)
             except ValueError as error:
-                why = invalid(error.errors()).detail if isinstance(error, ValidationError) else f"not JSON: {error}"
-                result.rejected.append(Rejected(str(body.get("id", "")) if isinstance(body, dict) else "", row, why))
+                id_ = str(body.get("id", "")) if isinstance(body, dict) else ""
+                result.rejected.append(Rejected(id_, row, _why(error)))
                 continue
             if not order.id:  # An id made from the contents lets a second import recognise the order.
                 alike[fingerprint := order.fingerprint()] += 1
@@ -73,3 +78,17 @@ def _read_lines(path: Path, options: Options) -> OrderFile:
         known_by = "An order is taken for a repeat if a file of this name had the same one"
         result.remarks.append(f"{alike.total()} orders have no id. {known_by}.")
     return result
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    """A line that is longer than any body is cut just past that length, and the rest of it is never held."""
+    while line := file.readline(MAX_BODY_BYTES + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = file.readline(MAX_BODY_BYTES)
+
+
+def _why(error: ValueError) -> str:
+    if isinstance(error, ValidationError):
+        return invalid(error.errors()).detail
+    return f"the line is too large for an order: {error}" if isinstance(error, OverLimit) else f"not JSON: {error}"
