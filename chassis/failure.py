@@ -16,9 +16,9 @@ MAX_ERROR_LENGTH = 500
 MAX_FRAMES = 12
 
 # A JSON member with a secret-sounding name, even in a document that is cut short or otherwise broken.
-# The text after asyncpg's "InvalidPasswordError:" is no secret, and says whose login failed.
+# What follows "InvalidPasswordError:" or "TopicAuthorizationFailedError:" is no secret, and says what was refused.
 SECRET = re.compile(
-    r"""((?:token|password(?!Error)|secret|authorization)[\w-]{0,40}\\?["']?\s{0,40}[:=]\s{0,40})"""
+    r"""((?:token|password(?!Error)|secret|authorization(?!FailedError))[\w-]{0,40}\\?["']?\s{0,40}[:=]\s{0,40})"""
     r"""("(?:\\.|[^"\\])*"?|'[^']*'?|[^,}\n]*)""",
     re.IGNORECASE,
 )

@@ -4,10 +4,13 @@ import asyncio
 import re
 import secrets
 import shutil
+import signal
 import sys
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 import httpx
+import psutil
 import pytest
 from pydantic import SecretStr
 
@@ -18,7 +21,7 @@ from contracts.events import TOPICS
 from tests.cluster.postgres import Server
 from tests.cluster.secured import Acl, SecuredKafka, connected
 from tests.shop import eventually, order
-from tests.stack import ROOT, environment
+from tests.stack import ROOT, environment, saga
 from workbench.stack.child import Child, free_port
 
 ROWS = re.findall(r"^\| (\w+) \| (topic|group) \| (\w+) \| (.*) \|$", (ROOT / "docs" / "kafka.md").read_text(), re.M)
@@ -104,6 +107,7 @@ async def test_a_wrong_password_stops_the_start_and_is_not_shown(admin):
     ("wrong", "cause"),
     [
         ({"kafka_sasl_mechanism": "SCRAM-SHA-256"}, "does not offer this SAGA_KAFKA_SASL_MECHANISM"),
+        ({"kafka_sasl_mechanism": "SCRAM-SHA-512"}, "refused the SCRAM-SHA-512 login.*invalid credentials"),
         ({"kafka_ca_file": None}, "certificate verify failed"),
     ],
 )
@@ -161,6 +165,38 @@ async def test_a_role_still_starts_while_kafka_is_down(admin):
         assert child.pid and "starting without a check of permissions" in child.log.read_text()
 
 
+async def test_a_longer_request_timeout_outlasts_a_frozen_broker(kafka, admin):
+    patient = admin.model_copy(update={"kafka_request_timeout": 120})
+    async with connected(admin) as usual, connected(patient) as slow:
+        await eventually(lambda: answers(usual))
+        progress = await slow.progress("anyone", TOPICS)
+        kafka.child.send(signal.SIGSTOP)
+        try:
+            waiting = asyncio.create_task(slow.progress("anyone", TOPICS))
+            assert not await answers(usual)
+        finally:
+            kafka.child.send(signal.SIGCONT)
+        assert await waiting == progress
+
+
+async def answers(broker):
+    with suppress(Unavailable):
+        return await broker.progress("anyone", TOPICS)
+
+
+async def test_an_idle_connection_is_closed_after_the_idle_timeout(kafka, admin):
+    def connections():
+        return {each.laddr for each in psutil.Process().net_connections() if each.raddr[1:] == (kafka.port,)}
+
+    before = connections()
+    async with connected(admin.model_copy(update={"kafka_idle_timeout": 2})) as broker:
+        await broker.publish([Record(DEAD_LETTERS, b"k", [], b"")])
+        used = connections() - before
+        assert used
+        await eventually(lambda: not used & connections())
+        await broker.publish([Record(DEAD_LETTERS, b"k", [], b"")])
+
+
 async def test_the_documented_acls_are_enough_and_a_revoked_one_is_waited_out(kafka, admin):
     """Every role has a login of its own. The monitor's is a token, as Faust takes those in its own way."""
     await kafka.grant(admin.prefix, DOCUMENTED)
@@ -198,8 +234,17 @@ async def test_the_documented_acls_are_enough_and_a_revoked_one_is_waited_out(ka
         writing = [Acl("payments", "topic", "Write", "saga.payments")]
         await kafka.revoke(admin.prefix, writing)
         (await http.post(f"{urls['orders']}/orders", json=order("B"))).raise_for_status()
-        await eventually(lambda: "docs/kafka.md lists the ACLs" in children["payments"].log.read_text())
+        named = f"TopicAuthorizationFailedError: {admin.prefix}saga.payments"
+        await eventually(lambda: named in children["payments"].log.read_text())
         await kafka.grant(admin.prefix, writing)
         await eventually(lambda: has_shipped("B"))
         async with connected(admin) as broker:
             assert [record async for record in broker.unread("nobody", [DEAD_LETTERS])] == []
+
+        command = partial(saga, "--data", admin.data, env=environment(login(admin, "observer")))
+        assert command("explain", "B").returncode == 0
+        refused = command("audit", "--wait", 60)
+        assert refused.returncode == 2 and f"{admin.prefix}orders.checkpoint" in refused.stderr
+        checkpoints = [acl.name for acl in DOCUMENTED if acl.name.endswith(".checkpoint")]
+        await kafka.grant(admin.prefix, [Acl("observer", "group", "Describe", name) for name in checkpoints])
+        assert command("audit", "--wait", 60).stdout.startswith("Audit: ok")

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from pydantic import SecretStr
 from sqlalchemy import exc, text
 
 from chassis.db import bulk
@@ -17,6 +18,7 @@ from chassis.settings import Settings
 from chassis.tables import outbox
 from tests.cluster.postgres import REPLICATING, Proxy, Server, pgbouncer
 from tests.shop import STEPS, eventually, only_kafka, sql
+from tests.stack import saga
 from workbench.stack import stored
 from workbench.stack.child import free_port
 
@@ -256,6 +258,21 @@ async def test_an_administrator_who_is_no_superuser_sets_up_and_migrates_for_the
         await database.run(statement("DELETE FROM outbox"))
     with pytest.raises(Misconfigured, match="permission denied for database"):
         await Postgres("saga_orders", login(server, "payments")).create()
+
+    server.sql("CREATE ROLE outsider LOGIN CREATEDB CREATEROLE PASSWORD 'outsider'")
+    server.sql("GRANT CONNECT ON DATABASE saga_inventory TO outsider")
+    settings.postgres_url = SecretStr(login(server, "outsider"))
+    with pytest.raises(Misconfigured, match="permission denied"):
+        await stored.migrate(settings, ["inventory"])
+    assert server.sql(owners, "saga_inventory") is None
+
+
+@pytest.mark.long
+def test_a_wrong_password_stops_a_role_with_its_cause(server, tmp_path):
+    env = {"SAGA_KAFKA_SERVERS": f"127.0.0.1:{free_port()}", "SAGA_POSTGRES_URL": server.url().replace("@", "x@")}
+    done = saga("--data", tmp_path, "run", "orders", "--port", 0, env=env)
+    assert done.returncode == 2 and 'password authentication failed for user "saga"' in done.stderr
+    assert "waiting for" not in done.stderr and server.password not in done.stderr
 
 
 @pytest.mark.parametrize(

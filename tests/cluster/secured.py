@@ -67,15 +67,17 @@ class SecuredKafka:
         (folder / "both.pem").write_text(key.read_text() + cert.read_text())
         passwords = " ".join(f'user_{user}="{user}"' for user in ("admin", *users))
         plain = 'org.apache.kafka.common.security.plain.PlainLoginModule required username="admin" password="admin"'
+        scram = "org.apache.kafka.common.security.scram.ScramLoginModule required;"  # It has no users.
         oauth = "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required"
         overrides = {
             "listeners": f"SASL_SSL://127.0.0.1:{port},CONTROLLER://127.0.0.1:{controller}",
             "controller.quorum.voters": f"1@127.0.0.1:{controller}",
             "listener.security.protocol.map": "SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT",
             "inter.broker.listener.name": "SASL_SSL",
-            "sasl.enabled.mechanisms": "PLAIN,OAUTHBEARER",
+            "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-512,OAUTHBEARER",
             "sasl.mechanism.inter.broker.protocol": "PLAIN",
             "listener.name.sasl_ssl.plain.sasl.jaas.config": f"{plain} {passwords};",
+            "listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config": scram,
             "listener.name.sasl_ssl.oauthbearer.sasl.jaas.config": f'{oauth} unsecuredLoginStringClaim_sub="admin";',
             "listener.name.sasl_ssl.ssl.client.auth": "required",
             "ssl.keystore.type": "PEM",

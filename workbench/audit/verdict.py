@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from sqlalchemy import select
 
 from chassis.backend import Backend
-from chassis.failure import Misconfigured, Unavailable
+from chassis.failure import Denied, Misconfigured, Unavailable
 from chassis.invariants import AtRest, Totals
 from chassis.role import Role
 from chassis.runtime.restores import RestoreCheck
@@ -66,6 +66,8 @@ async def audit(
                 result = await _examine(backend, steps, since)
                 if last_try or result.verdict != "unsettled":
                     return result
+        except Denied:
+            raise
         except Unavailable as error:
             if last_try:
                 unknown = dict.fromkeys((f"{saga().noun}s", *saga().figures(Totals())))
@@ -125,6 +127,8 @@ async def _restored(backend: Backend, roles: Sequence[Role]) -> list[str]:
         assert role.store
         try:
             await RestoreCheck(role.name, await backend.database(role.store), backend.broker).require_current()
+        except Denied:  # It says nothing about the database.
+            raise
         except Misconfigured as error:
             found.append(str(error))
     return found
