@@ -1,46 +1,25 @@
-"""The programs and data of earlier releases still work. They meet today's code only from outside, as a user's do."""
+"""The programs of earlier releases still work. They meet today's code only from outside, as a user's do."""
 
-import asyncio
 import hashlib
 import json
 import os
+import re
 import shutil
-import sqlite3
 import subprocess
 import sys
 import sysconfig
-from contextlib import closing
-from urllib.parse import quote
 
-import asyncpg
 import pytest
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 
-from tests.installing import install
+from tests.installing import copy_package, install, on_path
+from tests.restoring import Embedded
+from tests.shop import order
 from tests.stack import ROOT, environment, saga, up, wait_for
 
 pytestmark = pytest.mark.slow
 
 RELEASED = ROOT / "tests" / "released"
-FORMAT_1 = RELEASED / "format-1"
-
-# How each stored order must end: status, reason, charges, refunds and parcels.
-SHIPPED = ("shipped", None, 1, 0, 1)
-ABORTED = ("cancelled", "customer", 1, 1, 0)
-REFUNDED = ("cancelled", "out_of_stock", 1, 1, 0)
-SEVEN = {
-    **dict.fromkeys(("done", "parcel-queued", "on-topic", "parked", "charging", "in-outbox"), SHIPPED),
-    "aborting": ABORTED,
-}
-SEVENTEEN = {
-    **dict.fromkeys(("in-outbox", "order-unread", "offset-uncommitted", "approval-unread", "parked"), SHIPPED),
-    **dict.fromkeys(("charge-queued", "charge-claimed", "charge-unrecorded", "cobrança nº 7/注文"), SHIPPED),
-    **dict.fromkeys(("parcel-queued", "parcel-unrecorded", "shipped"), SHIPPED),
-    **dict.fromkeys(("refund-queued", "refund-unrecorded", "refunded"), REFUNDED),
-    "aborting": ABORTED,
-    "declined": ("cancelled", "payment_declined", 0, 0, 0),
-}
+FORMAT_1, FORMAT_2 = RELEASED / "format-1", RELEASED / "format-2"
 
 
 def test_no_frozen_file_is_edited_added_or_removed():
@@ -55,10 +34,11 @@ def test_no_frozen_file_is_edited_added_or_removed():
     assert found and found == listed
 
 
-def test_every_scenario_passes():
-    done = saga("replay", FORMAT_1 / "scenarios")
+@pytest.mark.parametrize(("release", "count"), [("format-1", 37), ("format-2", 48)])
+def test_every_scenario_passes(release, count):
+    done = saga("replay", RELEASED / release / "scenarios")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "37 passed, 0 failed" in done.stdout
+    assert f"{count} passed, 0 failed" in done.stdout
 
 
 def test_a_copy_of_the_chassis_runs_a_second_domain_where_no_order_code_can_be_imported(settings, tmp_path):
@@ -78,135 +58,77 @@ def test_a_copy_of_the_chassis_runs_a_second_domain_where_no_order_code_can_be_i
     assert json.loads(done.stdout) == {"Iracema": "first", "Ubirajara": "second"}
 
 
-@pytest.fixture
-def listener(tmp_path):
-    """A folder that has the effect of installing the notifications listener, when it is on PYTHONPATH."""
-    return install(FORMAT_1 / "notifications", tmp_path / "listener")
-
-
-def test_the_listeners_own_test_passes(listener):
+@pytest.mark.parametrize("source", ["format-1/notifications", "format-2/examples/notifications"])
+def test_the_listeners_own_test_passes(source, tmp_path):
+    listener = install(RELEASED / source, tmp_path / "listener")
     env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run([sys.executable, "-m", "pytest"], cwd=listener, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-class Embedded:
-    flags = ()
-
-    def __init__(self, data):
-        self.data, self.env = data, {}
-
-    def restore(self, saved):
-        self.data.mkdir()
-        for dump in saved.glob("*.sql"):
-            with closing(sqlite3.connect(self.data / f"{dump.stem}.db")) as db:
-                db.executescript(dump.read_text(encoding="utf-8"))
-
-    def rows(self, database, query):
-        with closing(sqlite3.connect(self.data / f"{database}.db")) as db:
-            return db.execute(query).fetchall()
+def test_every_stable_name_can_be_imported():
+    done = subprocess.run([sys.executable, FORMAT_2 / "imports.py"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
-class KafkaAndPostgres:
-    flags = ("--kafka",)
-
-    def __init__(self, env):
-        self.env = env
-        self.prefix, self.kafka, self.postgres = env["SAGA_PREFIX"], env["SAGA_KAFKA_SERVERS"], env["SAGA_POSTGRES_URL"]
-
-    def restore(self, saved):
-        for dump in saved.glob("*.sql"):
-            name = f"{self.prefix}saga_{dump.stem}"
-            asyncio.run(self._on("postgres", asyncpg.Connection.execute, f'CREATE DATABASE "{name}"'))
-            asyncio.run(self._on(name, asyncpg.Connection.execute, dump.read_text(encoding="utf-8")))
-        broker = json.loads((saved / "broker.json").read_text())
-        self.env["SAGA_PARTITIONS"] = str(broker["partitions"])
-        records = map(json.loads, (saved / "records.jsonl").read_text(encoding="utf-8").splitlines())
-        asyncio.run(asyncio.wait_for(self._restore_broker(records, **broker), 120))
-
-    def rows(self, database, query):
-        found = asyncio.run(self._on(f"{self.prefix}saga_{database}", asyncpg.Connection.fetch, query))
-        return list(map(tuple, found))
-
-    async def _on(self, database, method, sql):
-        db = await asyncpg.connect(self.postgres, database=database)
-        try:
-            return await method(db, sql)
-        finally:
-            await db.close()
-
-    async def _restore_broker(self, records, partitions, topics, offsets):
-        """The records get today's timestamps, or Kafka would drop them as too old."""
-        admin = AIOKafkaAdminClient(bootstrap_servers=self.kafka)
-        try:
-            await admin.start()
-            await admin.create_topics([NewTopic(self.prefix + topic, partitions, 1) for topic in topics])
-        finally:
-            await admin.close()
-        async with AIOKafkaProducer(bootstrap_servers=self.kafka, enable_idempotence=True) as producer:
-            for record in records:
-                sent = await producer.send_and_wait(
-                    self.prefix + record["topic"],
-                    record["value"].encode(),
-                    record["key"].encode(),
-                    record["partition"],
-                    headers=[(name, value.encode()) for name, value in record["headers"]],
-                )
-                assert sent.offset == record["offset"]
-        for group, positions in offsets.items():
-            read = {TopicPartition(self.prefix + topic, partition): offset for topic, partition, offset in positions}
-            options = {"group_id": self.prefix + group, "enable_auto_commit": False}
-            async with AIOKafkaConsumer(bootstrap_servers=self.kafka, **options) as consumer:
-                consumer.assign(list(read))
-                await consumer.commit(read)
+@pytest.mark.long
+def test_the_trips_saga_passes_its_scenarios_and_every_interleaving_is_safe(tmp_path):
+    env = on_path(install(FORMAT_2 / "examples" / "trips", tmp_path / "trips")) | {"SAGA_NAME": "trips"}
+    done = saga("replay", env=env, cwd=tmp_path)
+    assert (done.returncode, "4 passed, 0 failed" in done.stdout) == (0, True), done.stdout + done.stderr
+    done = saga("verify", "--json", env=env, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+    report = json.loads(done.stdout)
+    assert (report["complete"], report["findings"]) == (True, [])
 
 
-@pytest.mark.parametrize(
-    ("base", "saved", "expected"),
-    [("embedded", "embedded-1", SEVEN), ("embedded", "embedded-2", SEVENTEEN), ("kafka", "kafka", SEVENTEEN)],
-    ids=["embedded-1", "embedded-2", "kafka"],
-    indirect=["base"],
-)
-def test_stored_sagas_finish_and_the_listener_hears_of_each(settings, saved, expected, listener, tmp_path):
-    """Each order's id says where it was when the data was saved."""
-    stores = KafkaAndPostgres(environment(settings)) if saved == "kafka" else Embedded(tmp_path / "data")
-    stores.restore(FORMAT_1 / "data" / saved)
-    # The stored inboxes must count however old they get.
-    env = stores.env | {"PYTHONPATH": str(listener), "SAGA_INBOX_RETENTION": "3e9"}
+@pytest.mark.long
+def test_a_stack_runs_with_the_provider_the_carrier_and_the_fraud_role(tmp_path):
+    provider = shutil.copytree(FORMAT_2 / "provider", tmp_path / "provider")
+    # The role is the release's. The edit that makes Orders wait for it is today's, because it must fit today's source.
+    guide = (ROOT / "examples" / "fraud" / "README.md").read_text(encoding="utf-8")
+    (diff,) = re.findall(r"```diff\n(.*?)```", guide, re.DOTALL)
+    shop = copy_package("orders", tmp_path / "shop")
+    subprocess.run(["git", "apply"], input=diff, text=True, cwd=shop, check=True)
+    env = on_path(provider, install(FORMAT_2 / "examples" / "fraud", tmp_path / "fraud"), shop) | {
+        "PROVIDER_BOOKS": str(tmp_path / "books.db"),
+        "SAGA_PAYMENT_PROVIDER": "released_provider:connect",
+        "SAGA_CARRIER": "released_provider:connect_carrier",
+    }
+    with up(tmp_path, env=env) as stack:
 
-    with up(tmp_path, *stores.flags, env=env) as stack:
+        def payment(id_):
+            return stack.http.get(f"{stack.urls['payments']}/payments/{id_}").json()
 
-        def command(*arguments):
-            done = saga("--data", stack.data, *arguments, env=env)
-            assert done.returncode == 0, done.stdout + done.stderr
-            return done.stdout
+        stack.stock("CAFE", 10)
+        for id_, token in {"card": "ok", "declined": "declined", "paid": "pix", "unpaid": "pix"}.items():
+            stack.place(order(id_, payment_token=token, deadline_seconds=900)).raise_for_status()
+        for id_, token in {"refunded": "ok", "disputed": "disputed"}.items():
+            stack.place(order(id_, {"NONE": 2}, payment_token=token)).raise_for_status()
+        wait_for(lambda: payment("paid").get("status") == payment("unpaid").get("status") == "awaiting")
 
-        (letter,) = stack.http.get(f"{stack.urls['inventory']}/dead-letters").json()
-        assert letter["subject"] == "parked"
-        command("dlq", "redrive", letter["id"])
-        audit = json.loads(command("audit", "--wait", 90, "--json"))
-        assert (audit["verdict"], audit["findings"], audit["dead_letters"]) == ("ok", [], 0)
+        stack.http.post(f"{stack.urls['orders']}/orders/unpaid/cancel").raise_for_status()
+        reference, webhook = payment("paid")["reference"], f"{stack.urls['payments']}/webhooks/bank"
+        pay = f"import released_provider; released_provider.pay({reference!r})"
+        subprocess.run([sys.executable, "-c", pay], env=os.environ | env, check=True)
+        assert stack.http.post(webhook, json={"reference": reference}).status_code == 400
+        stack.http.post(webhook, json={"reference": reference}, headers={"bank-signature": "signed"}).raise_for_status()
 
-        ledger = stores.rows("payment_provider", "SELECT order_id, kind FROM ledger")
-        parcels = stores.rows("carrier", "SELECT order_id FROM ledger")
+        (call,) = wait_for(lambda: [call for call in stack.json("calls", "list")["calls"] if call["parked"]])
+        assert (call["order"], call["error"]) == ("disputed", "the payment is disputed")
+        assert stack.run("calls", "resolve", call["id"], "Refunded").exit_code == 0
 
-        def outcome(id_):
-            order = stack.http.get(f"{stack.urls['orders']}/orders/{quote(id_)}").json()
-            counts = ledger.count((id_, "charge")), ledger.count((id_, "refund")), parcels.count((id_,))
-            return order["status"], order["reason"], *counts
+        audit = json.loads(saga("--data", stack.data, "audit", "--wait", 90, "--json", env=env).stdout)
+        assert (audit["verdict"], audit["findings"], audit["not_checked"]) == ("ok", [], [])
+        assert (audit["charges"], audit["refunds"]) == (4, 1)
 
-        assert {id_: outcome(id_) for id_ in expected} == expected
-        _, _, charges, refunds, shipped = zip(*expected.values(), strict=True)
-        assert (audit["charges"], audit["refunds"]) == (sum(charges), sum(refunds))
-        assert audit["net_charged"] == {"BRL": f"{20 * sum(shipped)}.00"}
-        assert stack.http.get(f"{stack.urls['inventory']}/stock/CAFE").json()["available"] == 100 - 2 * sum(shipped)
-
-        def observed(id_):
-            return stack.http.get(f"{stack.urls['dashboard']}/api/order", params={"id": id_}).json().get("status")
-
-        wait_for(lambda: all(observed(id_) == status for id_, (status, *_) in expected.items()))
-
-        assert dict(stores.rows("notifications", "SELECT order_id, message FROM notices")) == {
-            id_: f"Order {id_} was cancelled: {reason}." if reason else f"Order {id_} is confirmed."
-            for id_, (_, reason, *_) in expected.items()
-        }
+    books = Embedded(tmp_path)
+    assert dict(books.rows("books", "SELECT order_id, state FROM payments")) == {
+        **dict.fromkeys(("card", "paid", "refunded", "disputed"), "paid"),
+        "declined": "declined",
+        "unpaid": "void",
+    }
+    assert books.rows("books", "SELECT order_id, state FROM refunds") == [("refunded", "done")]
+    assert sorted(books.rows("books", "SELECT order_id FROM parcels")) == [("card",), ("paid",)]
+    screened = Embedded(stack.data).rows("fraud", "SELECT order_id FROM screenings WHERE status = 'approved'")
+    assert sorted(screened) == [("card",), ("paid",)]

@@ -1,0 +1,162 @@
+"""The sagas that earlier releases stored still finish. Each order's id says where it was when the data was saved."""
+
+import json
+import re
+import shutil
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+import pytest
+
+from tests.installing import install, on_path
+from tests.restoring import Embedded, KafkaAndPostgres
+from tests.stack import ROOT, environment, saga, up, wait_for
+
+pytestmark = pytest.mark.slow
+
+FORMAT_1 = ROOT / "tests" / "released" / "format-1"
+FORMAT_2 = ROOT / "tests" / "released" / "format-2"
+
+# How each stored order must end: status, reason, charges, refunds and parcels.
+SHIPPED = ("shipped", None, 1, 0, 1)
+ABORTED = ("cancelled", "customer", 1, 1, 0)
+REFUNDED = ("cancelled", "out_of_stock", 1, 1, 0)
+SEVEN = {
+    **dict.fromkeys(("done", "parcel-queued", "on-topic", "parked", "charging", "in-outbox"), SHIPPED),
+    "aborting": ABORTED,
+}
+SEVENTEEN = {
+    **dict.fromkeys(("in-outbox", "order-unread", "offset-uncommitted", "approval-unread", "parked"), SHIPPED),
+    **dict.fromkeys(("charge-queued", "charge-claimed", "charge-unrecorded", "cobrança nº 7/注文"), SHIPPED),
+    **dict.fromkeys(("parcel-queued", "parcel-unrecorded", "shipped"), SHIPPED),
+    **dict.fromkeys(("refund-queued", "refund-unrecorded", "refunded"), REFUNDED),
+    "aborting": ABORTED,
+    "declined": ("cancelled", "payment_declined", 0, 0, 0),
+}
+PAID_BACK_BY_HAND = ("cancelled", "out_of_stock", 1, 0, 0)
+THIRTY_TWO = {
+    **dict.fromkeys(("in-outbox", "published-and-in-outbox", "order-unread", "offset-uncommitted"), SHIPPED),
+    **dict.fromkeys(("approval-in-outbox", "approval-unread", "dead-letter", "cobrança nº 7/注文"), SHIPPED),
+    **dict.fromkeys(("charge-queued", "charge-claimed", "charge-unrecorded", "charge-unanswered"), SHIPPED),
+    **dict.fromkeys(("create-unrecorded", "confirm-unrecorded", "pix-pending", "pix-paid-unrecorded"), SHIPPED),
+    **dict.fromkeys(("parcel-queued", "parcel-unrecorded", "parcel-parked", "shipped", "pix-shipped"), SHIPPED),
+    **dict.fromkeys(
+        ("refund-queued", "refund-unrecorded", "refund-pending", "refunded", "estorno nº 8/返金"), REFUNDED
+    ),
+    **dict.fromkeys(("refund-parked", "refund-resolved"), PAID_BACK_BY_HAND),
+    **dict.fromkeys(("aborting", "pix-paid-while-voiding"), ABORTED),
+    "pix-voiding": ("cancelled", "customer", 0, 0, 0),
+    "declined": ("cancelled", "payment_declined", 0, 0, 0),
+}
+# These have a charge or a refund that was attempted and has no recorded answer.
+OUTCOME_UNKNOWN = {
+    *("charge-claimed", "charge-unrecorded", "charge-unanswered", "create-unrecorded", "cobrança nº 7/注文"),
+    *("aborting", "refund-unrecorded", "estorno nº 8/返金"),
+}
+
+
+def restore(saved, listener, settings, tmp_path):
+    stores = KafkaAndPostgres(environment(settings)) if settings.kafka_servers else Embedded(tmp_path / "data")
+    stores.restore(saved)
+    stores.env |= on_path(install(listener, tmp_path / "listener"))
+    stores.env["SAGA_INBOX_RETENTION"] = "3e9"  # The stored inboxes must count however old they get.
+    return stores
+
+
+def command(stack, stores, *arguments):
+    done = saga("--data", stack.data, *arguments, env=stores.env)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def redrive(stack, stores, subject):
+    (letter,) = stack.http.get(f"{stack.urls['inventory']}/dead-letters").json()
+    assert letter["subject"] == subject
+    command(stack, stores, "dlq", "redrive", letter["id"])
+
+
+def assert_all_end(stack, stores, expected):
+    """In the audit, at the providers, in the stock, on the dashboard and for the listener."""
+    audit = json.loads(command(stack, stores, "audit", "--wait", 90, "--json"))
+    assert (audit["verdict"], audit["findings"], audit["dead_letters"], audit["parked_calls"]) == ("ok", [], 0, 0)
+
+    ledger = stores.rows("payment_provider", "SELECT order_id, kind FROM ledger")
+    parcels = stores.rows("carrier", "SELECT order_id FROM ledger WHERE key NOT LIKE '%/refused'")
+
+    def outcome(id_):
+        order = stack.http.get(f"{stack.urls['orders']}/orders/{quote(id_)}").json()
+        counts = ledger.count((id_, "charge")), ledger.count((id_, "refund")), parcels.count((id_,))
+        return order["status"], order["reason"], *counts
+
+    assert {id_: outcome(id_) for id_ in expected} == expected
+    _, _, charges, refunds, shipped = zip(*expected.values(), strict=True)
+    assert (audit["charges"], audit["refunds"]) == (sum(charges), sum(refunds))
+    assert audit["net_charged"] == {"BRL": f"{20 * (sum(charges) - sum(refunds))}.00"}
+    assert stack.http.get(f"{stack.urls['inventory']}/stock/CAFE").json()["available"] == 100 - 2 * sum(shipped)
+
+    def observed(id_):
+        return stack.http.get(f"{stack.urls['dashboard']}/api/order", params={"id": id_}).json().get("status")
+
+    wait_for(lambda: all(observed(id_) == status for id_, (status, *_) in expected.items()))
+
+    assert dict(stores.rows("notifications", "SELECT order_id, message FROM notices")) == {
+        id_: f"Order {id_} was cancelled: {reason}." if reason else f"Order {id_} is confirmed."
+        for id_, (_, reason, *_) in expected.items()
+    }
+
+
+@pytest.mark.long_for("embedded-1", "embedded-2")
+@pytest.mark.parametrize(
+    ("base", "saved", "expected"),
+    [("embedded", "embedded-1", SEVEN), ("embedded", "embedded-2", SEVENTEEN), ("kafka", "kafka", SEVENTEEN)],
+    ids=["embedded-1", "embedded-2", "kafka"],
+    indirect=["base"],
+)
+def test_the_sagas_of_format_1_finish(settings, saved, expected, tmp_path):
+    stores = restore(FORMAT_1 / "data" / saved, FORMAT_1 / "notifications", settings, tmp_path)
+    with up(tmp_path, *stores.flags, env=stores.env) as stack:
+        redrive(stack, stores, "parked")
+        assert_all_end(stack, stores, expected)
+
+
+def as_if_just_saved(saved, folder):
+    """A copy in which Payments queued its calls just now, so that their idempotency keys are still good."""
+    dump = shutil.copytree(saved, folder) / "payments.sql"
+    now = datetime.now(UTC).isoformat()
+    text, count = re.subn(r"2026-12-01T[0-9:.]+Z", now, dump.read_text(encoding="utf-8"))
+    assert count
+    dump.write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.mark.long_for("embedded-days-later", "kafka-at-once", "kafka-days-later")
+@pytest.mark.parametrize("upgraded", ["at-once", "days-later"])
+@pytest.mark.parametrize("base", ["embedded", "kafka"], indirect=True)
+def test_the_sagas_of_format_2_finish(settings, upgraded, tmp_path):
+    """Days later, a call with an unknown outcome must wait for an operator, because its key may have expired."""
+    saved = FORMAT_2 / "data" / ("kafka" if settings.kafka_servers else "embedded")
+    if upgraded == "at-once":
+        saved = as_if_just_saved(saved, tmp_path / "saved")
+    to_retry = {"parcel-parked"} | (OUTCOME_UNKNOWN if upgraded == "days-later" else set())
+    stores = restore(saved, FORMAT_2 / "examples" / "notifications", settings, tmp_path)
+
+    with up(tmp_path, *stores.flags, env=stores.env) as stack:
+
+        def parked():
+            return {call["order"]: call["id"] for call in stack.json("calls", "list")["calls"] if call["parked"]}
+
+        wait_for(lambda: parked().keys() >= to_retry)
+        calls = parked()
+        assert calls.keys() == to_retry | {"refund-parked"}
+        assert stack.run("calls", "resolve", calls["refund-parked"], "Refunded").exit_code == 0
+        for id_ in to_retry:
+            assert stack.run("calls", "retry", calls[id_]).exit_code == 0
+        redrive(stack, stores, "dead-letter")
+        for id_ in ("pix-pending", "create-unrecorded"):
+            payment = f"{stack.urls['payments']}/payments/{id_}"
+            wait_for(lambda payment=payment: stack.http.get(payment).json()["status"] == "awaiting")
+            stack.http.post(f"{payment}/pay").raise_for_status()
+        # A payment this old is polled only every ten minutes, so ask about its pending refund as a webhook would.
+        check = f"{stack.urls['payments']}/payments/pix-paid-while-voiding/check"
+        wait_for(lambda: stack.http.post(check).json()["status"] == "refunded")
+        assert_all_end(stack, stores, THIRTY_TWO)
