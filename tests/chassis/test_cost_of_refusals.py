@@ -24,7 +24,7 @@ from tests.shop import only_embedded
 from workbench import roles
 
 JUNK = {b"1": 1, b"{}": 2, b'""': 1, b"[[[[]]]]": 5, b'{"a":1.5}': 2}  # With what each counts towards the limit.
-HERE = "put it here"
+LIST, OBJECT = "a list of junk", "an object of junk"
 SPARE = Cost(peak_bytes=400_000, calls=2000)  # For input that is over its limit by little, and for the error's text.
 NUMBERS = count()
 
@@ -64,12 +64,12 @@ def valid_json(model, items, width=1):
 def places(value):
     """Documents that have nothing but a mark: in place of each collection, and in an unknown field of each object."""
     if isinstance(value, dict):
-        yield {"unknown": HERE}
+        yield {"unknown": LIST}
         yield from ({name: place} for name, member in value.items() for place in places(member))
+        yield OBJECT
     if isinstance(value, list):
         yield from ([place] for place in places(value[0]))
-    if isinstance(value, dict | list):
-        yield HERE
+        yield LIST
 
 
 def errors_only(model, random, max_values, max_bytes):
@@ -77,12 +77,13 @@ def errors_only(model, random, max_values, max_bytes):
     for place in places(json.loads(valid_json(model, 1))):
         item, values = random.choice(list(JUNK.items()))
         most = int(max_values - 10) // values
-        if random.random() < 0.3:
+        mark = OBJECT if OBJECT in json.dumps(place) else LIST
+        if mark == OBJECT:
             names = range(min(most, (max_bytes - 100) // (len(item) + 10)))
             junk = b"{%b}" % b",".join(b'"%d":%b' % (name, item) for name in names)
         else:
             junk = repeated(item, min(most, (max_bytes - 100) // (len(item) + 1)))
-        yield json.dumps(place).encode().replace(json.dumps(HERE).encode(), junk), junk
+        yield json.dumps(place).encode().replace(json.dumps(mark).encode(), junk), junk
 
 
 def misspelt(value, copies):
