@@ -92,12 +92,11 @@ class EmbeddedBroker(Broker):
                 for record in await self.database.read(partial(_fetch, topic=topic, start=start, limit=1000)):
                     yield record
 
-    async def checkpoint(self, name: str, number: int | None = None) -> int:
+    async def checkpoint(self, name: str, number: int | None = None, topic: str = "") -> int:
+        key = f"checkpoint{topic}"
         if number is None:
-            return (await self.database.read(lambda db: _committed(db, name, ["checkpoint"])))["checkpoint"]
-        await self.database.run(
-            lambda db: bulk.write(db, bulk.Write(offsets, [(name, "checkpoint", number)], "replace"))
-        )
+            return (await self.database.read(lambda db: _committed(db, name, [key])))[key]
+        await self.database.run(lambda db: bulk.write(db, bulk.Write(offsets, [(name, key, number)], "replace")))
         return number
 
     async def close(self) -> None:

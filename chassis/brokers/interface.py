@@ -89,8 +89,11 @@ class Broker(ABC):
         """Look at what a group has yet to read, or had at that earlier `progress`, without joining it."""
 
     @abstractmethod
-    async def checkpoint(self, name: str, number: int | None = None) -> int:
-        """A number that the broker keeps under a name: set it, or just read it. It is 0 until it is set."""
+    async def checkpoint(self, name: str, number: int | None = None, topic: str = "") -> int:
+        """A number that the broker keeps under a name: set it, or just read it. It is 0 until it is set.
+
+        A name can also have a number on each topic, which is deleted with that topic.
+        """
 
     @abstractmethod
     async def close(self) -> None: ...

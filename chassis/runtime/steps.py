@@ -10,6 +10,7 @@ from chassis import inbox, outbox, timers
 from chassis.failure import Misconfigured, Unavailable
 from chassis.ops.http.operations import operations
 from chassis.ops.http.server import application
+from chassis.runtime import deleted_topics
 from chassis.runtime.call_workers import make_calls
 from chassis.runtime.node import Node
 from chassis.runtime.restores import RestoreCheck
@@ -22,6 +23,8 @@ async def run_steps(node: Node) -> None:
             if node.role.events:
                 tasks.create_task(node.repeat(partial(inbox.consume, node), rest_seconds=node.role.pause_seconds))
                 tasks.create_task(node.repeat(partial(inbox.prune, node), rest_seconds=60))
+                if node.settings.kafka_servers:
+                    tasks.create_task(node.repeat(partial(deleted_topics.check, node), rest_seconds=10))
             if node.role.handlers:
                 node.restore_check = RestoreCheck(node.role.name, node.database, node.broker)
                 tasks.create_task(node.repeat(node.restore_check.count_up))

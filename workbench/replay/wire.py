@@ -99,7 +99,7 @@ class Wire(Broker):
         for record in await self.mailboxes[group].deliverable():
             yield record
 
-    async def checkpoint(self, name: str, number: int | None = None) -> int:
+    async def checkpoint(self, name: str, number: int | None = None, topic: str = "") -> int:
         return 0  # The engine does not run the step that sets one.
 
     async def close(self) -> None:

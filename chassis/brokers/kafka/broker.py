@@ -180,10 +180,11 @@ class KafkaBroker(Broker):
         finally:
             await let_go(reader.stop())
 
-    async def checkpoint(self, name: str, number: int | None = None) -> int:
+    async def checkpoint(self, name: str, number: int | None = None, topic: str = "") -> int:
         """Kept as the committed offset of a group that has no members, and reads nothing."""
-        await self._prepare_once([DEAD_LETTERS])
-        where, group = TopicPartition(self._prefix + DEAD_LETTERS, 0), f"{self._prefix}{name}.checkpoint"
+        topic = topic or DEAD_LETTERS
+        await self._prepare_once([topic])
+        where, group = TopicPartition(self._prefix + topic, 0), f"{self._prefix}{name}.checkpoint"
         async with self.inspect(self._short_seconds) as (admin, _):
             if number is None:
                 if not (found := await admin.list_consumer_group_offsets(group, partitions=[where])):
