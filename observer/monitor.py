@@ -23,8 +23,10 @@ def create_app(watch: Watch, connection: dict[str, Any], prefix: str, topics: It
         env_prefix="SAGA_FAUST_",  # Or it would obey another program's BROKER_URL.
         broker=[f"kafka://{server}" for server in connection["bootstrap_servers"]],
         broker_credentials=_credentials(connection),
-        # Faust also allows a whole rebalance this long, so it gets no less than its default.
-        broker_request_timeout=max(connection["request_timeout_ms"] / 1000, 90),
+        # A frozen broker holds it up this long. A rebalance must fit in too, and may wait for a session to end.
+        broker_request_timeout=max(connection["request_timeout_ms"] / 1000, 15),
+        # aiokafka asks a partition's old leader for its first offset again and again, until the metadata is this old.
+        consumer_metadata_max_age_ms=connection["metadata_max_age_ms"],
         consumer_connections_max_idle_ms=connection["connections_max_idle_ms"],
         producer_connections_max_idle_ms=connection["connections_max_idle_ms"],
         broker_session_timeout=10,
