@@ -18,20 +18,15 @@ from pydantic import (
     model_validator,
 )
 
-from chassis.ops.http import server
+from chassis.ops.http.server import Body
 from contracts.envelope import PRINTABLE
-from contracts.limits import FailFast
 from workbench import roles
 from workbench.bugs import bugs
 from workbench.options import DURATION, duration
 
 SAGA = roles.saga()  # Its roles, events, request, supplies and facts are part of the format.
-B = TypeVar("B", bound="Body")
+B = TypeVar("B", bound=Body)
 Point = Literal["before_commit", "after_commit", "after_publish", "after_call"]
-
-
-class Body(server.Body, FailFast):
-    pass
 
 
 def suggest(word: object, known: Collection[str]) -> str:

@@ -7,17 +7,18 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 import uvicorn
 from fastapi import APIRouter, FastAPI
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import ConfigDict, model_validator
 
 from chassis.failure import Misconfigured
 from chassis.ops.http import problems
 from chassis.ops.http.guard import CUSTOMER, LOOPBACK, Guard
 from chassis.settings import Settings
+from contracts.limits import FailFast
 
 MAX_FIELDS = 100
 
 
-class Body(BaseModel):
+class Body(FailFast):
     """What a client sends. A misspelt field is an error: ignoring it would do something that was not meant."""
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
