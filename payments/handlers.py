@@ -174,6 +174,11 @@ def refund_failed(answer: p.RefundFailed, payment: Payment) -> list[EstornoRecus
     return [refused, _refund_call(payment).parked_because(error)]
 
 
+@payments.on
+def disputed(answer: p.Disputed, payment: Payment) -> list[EstornoRecusado | Refund]:
+    return refund_failed(p.RefundFailed(answer.error), payment)
+
+
 def _approve(payment: Payment) -> PagamentoAprovado:
     payment.status = Status.CHARGED
     return PagamentoAprovado(region=payment.region, lines=payment.lines)

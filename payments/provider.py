@@ -46,11 +46,21 @@ class RefundPending:
 
 @dataclass(frozen=True)
 class RefundFailed:
+    """The customer has not got everything back, and no refund is under way that would change that."""
+
     error: str = "the provider refused the refund"
+    owed: Decimal | None = None  # The payment less every refund that has not failed, whoever made it. None if unknown.
+
+
+@dataclass(frozen=True)
+class Disputed:
+    """The provider will not refund, because the payer has disputed the charge. The dispute is open, or was lost."""
+
+    error: str = "the payer has disputed the charge"
 
 
 PaymentState = Pending | Charged | Declined
-RefundState = RefundPending | Refunded | RefundFailed
+RefundState = RefundPending | Refunded | RefundFailed | Disputed
 
 
 class PaymentProvider(Protocol):
@@ -72,10 +82,16 @@ class PaymentProvider(Protocol):
 
     async def refund(
         self, key: str, order: str, amount: Decimal, currency: str, reference: str | None = None
-    ) -> RefundState | None: ...
+    ) -> RefundState | None:
+        """Refund what is left of the payment. Refunds that were made by hand count, as in `check_refund`."""
 
     async def check_refund(self, key: str, order: str, reference: str) -> RefundState:
-        """How the refund that was asked for with this key stands."""
+        """How the payment's refunds stand together, whoever made them. It moves no money.
+
+        `key` is that of the latest attempt, which was never sent if an operator refunded by hand instead.
+        Refunded if those that succeeded add up to the payment, and RefundPending if they do with the pending ones.
+        Otherwise Disputed if a dispute is open or was lost, or else RefundFailed, even if there is no refund at all.
+        """
 
 
 class ForgedWebhook(Exception):
@@ -87,7 +103,7 @@ class Movement(NamedTuple):
 
     reference: str
     order_id: str
-    kind: str  # charge or refund
+    kind: str  # charge; refund, whoever made it, unless it is pending or has failed; or chargeback, a lost dispute.
     amount: Decimal
     currency: str
 
@@ -165,7 +181,7 @@ async def void(call: Void, provider: PaymentProvider) -> Voided | PaidLate | Sti
 
 
 @calls.on
-async def refund(call: Refund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed:
+async def refund(call: Refund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed | Disputed:
     key = call.key or f"{call.order}/refund"
     # An operator may have recorded a reference although the provider takes none.
     reference = [call.reference] if call.reference and hasattr(provider, "check_refund") else []
@@ -177,5 +193,5 @@ async def refund(call: Refund, provider: PaymentProvider) -> Refunded | RefundPe
 
 
 @calls.on
-async def check_refund(call: CheckRefund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed:
+async def check_refund(call: CheckRefund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed | Disputed:
     return await provider.check_refund(call.key, call.order, call.reference)
