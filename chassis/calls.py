@@ -6,8 +6,8 @@ money that had moved. And a time-out is neither yes nor no: the request may have
 Guarantee: a handler only returns the call, and the unit of work stores it in the saga's row. Then:
 
 1. Claim, in a transaction: a worker takes a lease on the call.
-2. Call, outside any transaction, with an idempotency key that is the same for every attempt. The service's
-   `provider.py` makes that key from the saga's id.
+2. Call, outside any transaction, with an idempotency key that is the same for every attempt. The handler makes
+   that key from the saga's id, and it is stored with the call.
 3. Record, in a transaction: the answer goes to its handler, and the call leaves the queue.
 
 If the call fails or times out, it is due again after a wait. If the process dies after step 1, it is due
@@ -30,7 +30,7 @@ from sqlalchemy import Connection, Executable, Text, bindparam, select, type_coe
 
 from chassis import outbox
 from chassis.db import bulk
-from chassis.failure import Refused, describe, isolate
+from chassis.failure import Misconfigured, Refused, describe, isolate
 from chassis.inputs import END_OF_TIME, QUEUE, Call, CallQueue, Input, Origin, Outcome, Poll, QueuedCall
 from chassis.role import Role, RunningRole
 from chassis.rows import Rows
@@ -73,6 +73,7 @@ class NoAnswer:
 
     error: str
     refused: bool = False
+    is_our_mistake: bool = False  # Such as a wrong API key. It lasts until somebody mends it, so it alerts at once.
 
 
 # What a worker does.
@@ -97,11 +98,13 @@ async def call(node: RunningRole, claim: Claim) -> Reply:
     """Step 2: call the provider."""
     assert node.role.provider
     make_call = node.role.provider.calls[type(claim.value)].function
+    request = claim.value.model_copy()
+    request._key_prefix = node.key_prefix
     try:
         async with asyncio.timeout(node.settings.call_timeout):
-            answer = await make_call(claim.value, node.provider)
+            answer = await make_call(request, node.provider)
     except Exception as error:
-        answer = NoAnswer(describe(error, about=claim.value), refused=isinstance(error, Refused))
+        answer = NoAnswer(describe(error, about=request), isinstance(error, Refused), isinstance(error, Misconfigured))
     return Reply(answer, claim.key, claim.origin, claim.queued)
 
 
@@ -159,7 +162,7 @@ def record(
     _amend(row, error=reply.value.error, since=reply.queued.since or now)  # The first release stored no `since`.
     jitter = 1 + zlib.crc32(reply.key.encode()) % 256 / 1024  # It spreads retries out, and is the same in a replay.
     row.due_at = now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
-    if row.attempts < ALERT_AFTER_ATTEMPTS:
+    if row.attempts < ALERT_AFTER_ATTEMPTS and not reply.value.is_our_mistake:
         return []
     return [ChamadaSemResposta(call=reply.queued.name, role=role.name, attempts=row.attempts, error=reply.value.error)]
 

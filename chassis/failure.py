@@ -29,7 +29,7 @@ class Unavailable(Exception):
 
 
 class Misconfigured(Exception):
-    """Waiting will not help. The message says what to change."""
+    """Waiting will not help. The message says what to change. An adapter raises it to hold a call and alert."""
 
 
 class Denied(Misconfigured, Unavailable):

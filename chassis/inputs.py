@@ -68,6 +68,14 @@ class Call(Value):
 
     _delay: timedelta = timedelta()
     _error: str | None = None
+    _key_prefix: str = ""
+
+    def idempotency_key(self, key: str) -> str:
+        """The key to send to the provider, given one that is unique within this database.
+
+        A provider remembers keys after a database is deleted. It would answer a reused id with the earlier result.
+        """
+        return self._key_prefix + key
 
     def delayed_by(self, delay: timedelta) -> Self:
         self._delay = delay

@@ -154,6 +154,7 @@ class RunningRole(Protocol):
     broker: Broker
     consumer: Consumer
     provider: Any
+    key_prefix: str
     outbox_filled: asyncio.Event  # Wakes the relay.
 
     async def handle(self, inputs: Sequence[Input]) -> Outcome:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import BigInteger, Column, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, MetaData, Table, Text, select
 
 from chassis.columns import HeaderList, Instant
 from chassis.db.schema import Schema, Store
@@ -53,9 +53,16 @@ checkpoints = Table(
 
 providers = Table("providers", metadata, Column("role", Text, primary_key=True), Column("name", Text, nullable=False))
 
+key_prefixes = Table("key_prefixes", metadata, Column("prefix", Text, primary_key=True))
+
 RUNTIME = Schema(metadata, Path(__file__).with_name("migrations") / "runtime", "alembic_version_chassis")
 
 
 def service_store(name: str, tables: MetaData, revisions: Path) -> Store:
     """A service's database: the chassis's tables and its own, each with its history."""
     return Store(name, (RUNTIME, Schema(tables, revisions)))
+
+
+def key_prefix(db: Connection) -> str:
+    """What sets this database's idempotency keys apart from any other's. Empty if it predates such prefixes."""
+    return db.scalar(select(key_prefixes.c.prefix)) or ""

@@ -18,6 +18,7 @@ from chassis.inputs import Input, Outcome
 from chassis.ops import metrics, tracing
 from chassis.role import Role
 from chassis.runtime.restores import RestoreCheck
+from chassis.tables import key_prefix
 from chassis.unit_of_work import unit_of_work
 from contracts.envelope import DEAD_LETTERS
 
@@ -32,6 +33,7 @@ class Node:
     database: Database
     consumer: Consumer
     provider: Any
+    key_prefix = ""  # A sandbox needs none: its ledger is deleted with the data.
 
     def __init__(self, role: Role, backend: Backend) -> None:
         self.role, self.backend = role, backend
@@ -47,6 +49,8 @@ class Node:
             self.database = await self.backend.database(self.role.store)
         if self.role.provider:
             self.provider = await self.role.provider.open(self.backend)
+            if not self.role.provider.sandbox:
+                self.key_prefix = await self.database.read(key_prefix)
         if self.role.topics:
             self.consumer = self.broker.consumer(self.role.name, self.role.topics)
             self.partitions = self.consumer.partitions

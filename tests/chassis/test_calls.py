@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import pytest
 
+from chassis.failure import Misconfigured
 from chassis.role import Provider
 from chassis.settings import Settings
 from contracts.envelope import DEAD_LETTERS
@@ -112,3 +113,23 @@ async def test_retries_back_off_then_alert_and_go_on_slowly():
     waits = [later - earlier for earlier, later in pairwise(times)]
     assert [round(wait / waits[0]) for wait in waits] == [1, 2, 4, 8, 16, 30, 30, 30, 30]
     assert timedelta(seconds=1) <= waits[0] < timedelta(seconds=1.25)
+
+
+@only_embedded
+async def test_our_own_mistake_holds_the_call_and_alerts_at_the_first_attempt(backend):
+    mistakes = ["the account is in test mode"]
+
+    class Misset(SandboxProvider):
+        async def charge(self, *arguments):
+            if mistakes:
+                raise Misconfigured(mistakes[0])
+            return await super().charge(*arguments)
+
+    async with open_shop(backend, payments=replace(STEPS["payments"], provider=Provider(Misset, calls))) as shop:
+        await shop.stock("CAFE", 2)
+        await shop.place("A")
+        alert = json.loads((await eventually(lambda: shop.records([DEAD_LETTERS])))[0].value)
+        assert (alert["attempts"], alert["error"]) == (1, "Misconfigured: the account is in test mode")
+        assert (await shop.account("A")).order.status == "pending"
+        mistakes.clear()
+        assert (await shop.settle()).orders["shipped"] == 1
