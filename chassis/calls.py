@@ -91,6 +91,8 @@ async def claim(node: RunningRole, name: str, limit: int) -> list[Claim]:
     due = await node.database.read(lambda db: db.execute(_due(node.role.rows), wanted).all())
     for (key, _), error in await isolate(ask, due):
         await _postpone(node, name, key, describe(error))
+    if len(granted) < len(due) == limit:  # Some were withdrawn, or went to another replica. More may be due.
+        node.call_queued[name].set()
     return granted
 
 

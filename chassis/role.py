@@ -156,6 +156,7 @@ class RunningRole(Protocol):
     provider: Any
     key_prefix: str
     outbox_filled: asyncio.Event  # Wakes the relay.
+    call_queued: dict[str, asyncio.Event]  # Wakes the worker for each kind of call.
 
     async def handle(self, inputs: Sequence[Input]) -> Outcome:
         """Run one unit of work."""

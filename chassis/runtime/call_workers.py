@@ -9,12 +9,14 @@ from chassis.db.batcher import Batcher
 from chassis.failure import Unavailable
 from chassis.ops import tracing
 from chassis.runtime.node import Node
+from chassis.runtime.rate_limit import RateLimit
 
 
-async def make_calls(node: Node, name: str) -> None:
+async def make_calls(node: Node, name: str, rate: RateLimit | None = None) -> None:
     """Keep up to `max_calls` of one kind under way. Each kind has its own limit, so none can crowd out another."""
     under_way: set[asyncio.Task[None]] = set()
     wake, limit, more_due = node.call_queued[name], node.settings.max_calls, False
+    lease, per_turn = (rate.claim, rate.calls_per_turn) if rate else (calls.claim, limit)
 
     async def report(replies: Sequence[calls.Reply]) -> Sequence[None]:
         await calls.report(node, replies)
@@ -33,8 +35,8 @@ async def make_calls(node: Node, name: str) -> None:
 
     async def step() -> bool:
         nonlocal more_due
-        room = limit - len(under_way)
-        claims = await calls.claim(node, name, room) if room else []
+        room = min(limit - len(under_way), per_turn)
+        claims = await lease(node, name, room) if room else []
         more_due = len(claims) == room
         for task in map(asyncio.create_task, map(complete, claims)):
             under_way.add(task)

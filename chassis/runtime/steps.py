@@ -13,6 +13,7 @@ from chassis.ops.http.server import application
 from chassis.runtime import deleted_topics
 from chassis.runtime.call_workers import make_calls
 from chassis.runtime.node import Node
+from chassis.runtime.rate_limit import RateLimit
 from chassis.runtime.restores import RestoreCheck
 
 
@@ -30,8 +31,11 @@ async def run_steps(node: Node) -> None:
                 tasks.create_task(node.repeat(node.restore_check.count_up))
                 # A commit wakes the relay. The rest only ends for rows that another process left behind.
                 tasks.create_task(node.repeat(partial(outbox.relay, node), wake=node.outbox_filled))
-            for name in node.role.calls:
-                tasks.create_task(make_calls(node, name))
+            if node.role.calls:
+                calls_per_second = getattr(node.provider, "calls_per_second", None)
+                rate = None if calls_per_second is None else RateLimit(calls_per_second)
+                for name in node.role.calls:
+                    tasks.create_task(make_calls(node, name, rate))
             if node.role.timer:
                 tasks.create_task(node.repeat(timers.Sweeper(node, node.role.timer).step, rest_seconds=0.5))
             if node.role.background_task:
