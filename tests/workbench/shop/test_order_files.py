@@ -168,6 +168,15 @@ def test_one_bad_row_refuses_its_order_whole_and_no_other(read, row, why):
     assert (bodies(file), file.rejected) == (ORDERS[:1], [("B", 5, why)])
 
 
+@pytest.mark.parametrize(
+    ("price", "total"),
+    [("₹ 1,69,950.00", "169950.00"), ("12,34,567", "1234567.00"), ("1,00,00,000.5", "10000000.50"), ("1,69,95", None)],
+)
+def test_lakhs_and_crores_are_read_beside_groups_of_three(read, price, total):
+    file = read(f"order;sku;quantity;price\nA;X;1;{price}\nB;X;1;169,950.00\n", currency="INR")
+    assert {order.id: str(order.total) for order in file.orders} == {"B": "169950.00"} | ({"A": total} if total else {})
+
+
 def test_an_orders_rows_must_agree_and_have_a_number(read):
     file = read("order,sku,quantity,price,region\nA,X,1,1,sul\nA,Y,1,1,\nB,X,1,1,sul\nB,Y,1,1,norte\n,Total,4,,\n")
     assert [body["region"] for body in bodies(file)] == ["sul"]

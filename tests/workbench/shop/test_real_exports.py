@@ -51,9 +51,11 @@ def test_shopifys_export_needs_no_flags_and_sums_to_its_total_column(read):
     small, large, tip = (line["sku"] for line in bodies(file)[2]["lines"])
     assert (small != large, len(small), small[:20], tip) == (True, 64, LONG[:20], "Tip")
     assert bodies(read(SHOPIFY.replace("#1,", "#9,")))[2] == bodies(file)[2]
-    assert [remark.partition(". ")[0] for remark in file.remarks] == [
-        "The status column Financial Status is not used: paid (2), voided (1)",
-        "The status column Cancelled at is not used: 2026-05-02 09:00:00 +0000 (1)",
+    assert "\n".join(file.remarks).splitlines() == [
+        "Priced goods and a total of zero, in 1 of 3 orders: #1. Such orders ship without a charge; leave them out if they were cancelled.",
+        "These columns are not used, and may hold a status. Leave orders out with --skip COLUMN=VALUE.",
+        "  Financial Status: paid (2), voided (1)",
+        "  Cancelled at: 2026-05-02 09:00:00 +0000 (1)",
         "The money column Shipping is not used: 5.00 (1), 0.00 (1), 4.95 (1).",
     ]
 
@@ -109,7 +111,7 @@ def test_skip_reads_a_workbooks_true_and_false(read, tmp_path):
         book.active.append(row)
     book.save(path := tmp_path / "saved.xlsx")
     assert totals(read(path.read_bytes(), "orders.xlsx", skip=["Cancelled=TRUE"])) == {"B": "2.00"}
-    assert "not used: True (1), False (1)" in read(path.read_bytes(), "orders.xlsx").remarks[0]
+    assert "Cancelled: True (1), False (1)" in read(path.read_bytes(), "orders.xlsx").remarks[0]
 
 
 def test_a_plain_total_column_is_reported_and_used_only_when_it_is_named(read):

@@ -1,5 +1,6 @@
 """`saga import`."""
 
+from itertools import islice
 from pathlib import Path
 
 import httpx
@@ -13,6 +14,8 @@ from workbench.shop.importing.reading import read_orders
 from workbench.stack.stack_file import find, no_stack
 from workbench.stack.status import look
 from workbench.terminal import BadInput, Exit, note, progress_bar, say, say_json
+
+REFUSALS_PER_WRITE = 500  # A write for each would cost more than reading its row did.
 
 
 async def main(
@@ -65,8 +68,9 @@ async def place(http: httpx.AsyncClient, file: OrderFile) -> None:
 
 
 def show(file: OrderFile, verb: str) -> None:
-    for refusal in sorted(file.rejected, key=lambda refusal: refusal.row):
-        say(f"Refused {refusal.order or 'a row'} (row {refusal.row}): {refusal.why}", "yellow")
+    refusals = iter(sorted(file.rejected, key=lambda refusal: refusal.row))
+    while some := list(islice(refusals, REFUSALS_PER_WRITE)):
+        say("\n".join(f"Refused {each.order or 'a row'} (row {each.row}): {each.why}" for each in some), "yellow")
     if file.columns:
         say(f"Columns used: {', '.join(f'{field}={header}' for field, header in file.columns.items())}")
     if file.ignored_columns:

@@ -3,19 +3,28 @@
 import hashlib
 import re
 import sys
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from workbench.shop.importing.footer import MAX_FOOTER_ROWS, Footer
 from workbench.shop.importing.numbers import Ambiguous, Numbers, signs_of, split
 from workbench.shop.importing.options import ABOUT_ORDER, Options
 from workbench.shop.importing.order_file import OrderFile, Rejected
 from workbench.shop.importing.ordering import DEFAULT_CURRENCY, Refusal, Row, order_of, text_of
 from workbench.shop.importing.sheets import UNUSABLE, Cell, Sheet, open_sheet
-from workbench.shop.importing.unused import Unused
+from workbench.shop.importing.unused import Unused, counted
 from workbench.terminal import BadInput
 
 MAX_SKU = 64
 ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+")
+
+
+class Line(NamedTuple):
+    order: Cell
+    row: Row
+    cells: Sequence[Cell]
 
 
 def read_table(path: Path, options: Options) -> OrderFile:
@@ -23,13 +32,16 @@ def read_table(path: Path, options: Options) -> OrderFile:
     skip_by = [sheet.place_of(header) for header, _ in skips]
     ignored = {at: name for at, name in sheet.unused().items() if at not in skip_by}
     result, unused = OrderFile(ignored_columns=list(ignored.values())), Unused(ignored)
-    result.columns = {field: str(sheet.header[at]) for field, at in sheet.columns.items()}
-    groups = _group(_rows(sheet, skip_by, unused), result)
+    result.columns = {field: sheet.names[at] for field, at in sheet.columns.items()}
+    groups = _group(sheet, skip_by, unused, result)
     skus = {row.sku for rows in groups.values() for row in rows if not row.is_named}
     result.remarks += unused.remarks()
     for index, (header, value) in enumerate(skips):
+        if sheet.is_repeated(header):
+            result.remarks.append(f"--skip reads the first column called {header}; the second is {header}#2.")
         if not _skip(groups, index, value.casefold(), result):
-            result.remarks.append(f"--skip {header}={value} matches no order.")
+            values = Counter(row.to_skip_by[index] or "blank" for rows in groups.values() for row in rows)
+            result.remarks.append(f"--skip {header}={value} matches no order. The column has: {counted(values)}.")
     texts = {cell for rows in groups.values() for row in rows for cell in (row.quantity, row.price, row.total)}
     numbers = Numbers((text for text in texts if isinstance(text, str)), options.decimal)
     signs = {sign for text in texts if isinstance(text, str) and (sign := split(text)[1])}
@@ -74,25 +86,42 @@ def _without(skipped: list[Row], rows: list[Row]) -> list[Row]:
     return [first._replace(about_order=about), *others]
 
 
-def _group(rows: Iterator[tuple[Cell, Row]], result: OrderFile) -> dict[str, list[Row]]:
+def _group(sheet: Sheet, skip_by: Sequence[int], unused: Unused, result: OrderFile) -> dict[str, list[Row]]:
     groups: dict[str, list[Row]] = {}
     above: list[Row] = []
-    for order, row in rows:
+
+    def add(order: Cell, row: Row, cells: Sequence[Cell]) -> None:
+        nonlocal above
+        unused.count(order, cells)
         if order != "" and not isinstance(order, ValueError):
             (above := groups.setdefault(text_of(order), [])).append(row)
         elif order == "" and above and "" not in (row.sku, row.quantity, row.price):  # As merged cells leave it.
             above.append(row._replace(flaw="order: the row has no order number, and may be a line of this order"))
         else:
-            why = UNUSABLE.format(order) if order else "the row has no order number"
-            result.rejected.append(Rejected("", row.number, f"order: {why}"))
+            why = f"order: {UNUSABLE.format(order)}" if order else "order: the row has no order number"
+            result.rejected.append(Rejected("", row.number, why))
+
+    last = deque[Line]()  # The rows since the last one with goods. They may be a footer, if the file ends here.
+    for line in _lines(sheet, skip_by):
+        last.append(line)
+        while len(last) > (0 if "" not in (line.row.sku, line.row.quantity) else MAX_FOOTER_ROWS):
+            add(*last.popleft())
+    footer, left_out = Footer(groups), []
+    for line in last:
+        if footer.has(*line):
+            text = " ".join(str(cell) for cell in line.cells if cell != "")
+            left_out.append(f"row {line.row.number} ({text[:60]})")
+        else:
+            add(*line)
+    if left_out:
+        result.remarks.append(f"The footer is not read as orders: {', '.join(left_out)}.")
     return groups
 
 
-def _rows(sheet: Sheet, skip_by: Sequence[int], unused: Unused) -> Iterator[tuple[Cell, Row]]:
+def _lines(sheet: Sheet, skip_by: Sequence[int]) -> Iterator[Line]:
     money = "price" if "price" in sheet.columns else "line_total"
     width = max(at for at, name in enumerate(sheet.header) if name) + 1
     for number, cells in sheet.rows:
-        unused.count(cells)
         got = {field: _shared(cells[at]) if at < len(cells) else "" for field, at in sheet.columns.items()}
         flaw, overlong = None, len(cells) > len(sheet.header)
         if any(cell != "" for cell in cells[width:]) or (overlong and _split(cells, sheet.columns[money])):
@@ -102,10 +131,8 @@ def _rows(sheet: Sheet, skip_by: Sequence[int], unused: Unused) -> Iterator[tupl
         sku = got.get("name", "") if (is_named := got["sku"] == "") else got["sku"]
         about = tuple(got[field] for field in ABOUT_ORDER if field in got)
         by = tuple(str(cells[at]) if at < len(cells) else "" for at in skip_by)
-        yield (
-            got["order"],
-            Row(number, flaw, sku, got["quantity"], got[money], got.get("total", ""), about, by, is_named),
-        )
+        row = Row(number, flaw, sku, got["quantity"], got[money], got.get("total", ""), about, by, is_named)
+        yield Line(got["order"], row, cells)
 
 
 def _as_sku(name: Cell, taken: set[Cell]) -> Cell:

@@ -9,7 +9,8 @@ from functools import cache
 from babel import Locale
 from babel.numbers import NumberFormatError, get_currency_symbol, is_currency, parse_decimal
 
-LOCALES = {".": Locale("en"), ",": Locale("de")}  # By decimal mark. Each groups thousands with the other.
+# By decimal mark. Each groups digits with the other mark: in threes, or as India does (1,69,950).
+LOCALES = {".": (Locale("en"), Locale("en", "IN")), ",": (Locale("de"),)}
 SIGN = r"[A-Z]{0,3}[$£€¥₹₩₽₺₪]|[A-Z]{3}"
 WRITTEN = re.compile(rf"([-+]?)\s*({SIGN})?\s*([-+]?[0-9.,]{{1,30}})\s*({SIGN})?")
 SCIENTIFIC = re.compile(r"[0-9]([.,])([0-9]{1,15})E([-+][0-9]{2})", re.IGNORECASE)
@@ -35,10 +36,12 @@ def readings(text: str) -> dict[str, Decimal]:
         return {match[1]: Decimal(text.replace(",", "."))}
     number, _ = split(text)
     found = {}
-    for mark, locale in LOCALES.items():
-        with suppress(NumberFormatError):
-            grouped = set(number) & (LOCALES.keys() - {mark})  # Then the groups must be of three.
-            found[mark] = parse_decimal(number, locale, strict=bool(grouped))
+    for mark, locales in LOCALES.items() if number else ():
+        grouped = set(number) & (LOCALES.keys() - {mark})  # Then the groups must be of the right sizes.
+        for locale in locales:
+            with suppress(NumberFormatError):
+                found[mark] = parse_decimal(number, locale, strict=bool(grouped))
+                break
     return found
 
 

@@ -1,7 +1,7 @@
 """What a file comes to: the orders to send, and those refused, each with its row and cause."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -33,11 +33,14 @@ class OrderFile:
     remarks: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)  # The header that each field was read from.
     skipped: int = 0
+    unpaid: list[str] = field(default_factory=list)  # The orders with priced goods and a total of zero.
 
     def add(self, order: NewOrder, row: int) -> None:
         assert order.id, "without an id, a second import would place the order again"
         body = order.model_dump_json(exclude_defaults=True).encode()
-        self.orders.append(Ready(order.id, row, order.total(), order.currency, body))
+        self.orders.append(Ready(order.id, row, total := order.total(), order.currency, body))
+        if not total and any(line.unit_price for line in order.lines):
+            self.unpaid.append(order.id)
 
     def units(self, except_for: Collection[str] = ()) -> Counter[str]:
         """What the orders need, by SKU."""
@@ -65,6 +68,10 @@ class OrderFile:
             "ignored_columns": self.ignored_columns,
             "rejected": [refusal._asdict() for refusal in sorted(self.rejected, key=lambda refusal: refusal.row)],
         }
+
+
+def some_of(items: Sequence[str], most: int = 6) -> str:
+    return ", ".join(items[:most]) + f", and {len(items) - most} more" * (len(items) > most)
 
 
 def one_sum(by_currency: dict[str, Decimal]) -> Decimal | None:

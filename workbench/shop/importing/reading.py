@@ -16,7 +16,7 @@ from contracts.limits import JsonMeter, OverLimit, size_limit
 from orders.request import NewOrder, minor_unit
 from workbench.shop.importing.grouping import read_table
 from workbench.shop.importing.options import Options
-from workbench.shop.importing.order_file import OrderFile, Rejected
+from workbench.shop.importing.order_file import OrderFile, Rejected, some_of
 from workbench.shop.importing.sheets import SAVE_AS
 from workbench.terminal import BadInput
 
@@ -38,7 +38,7 @@ def read_orders(path: Path, options: Options) -> OrderFile:
     if lines and (options.round or options.skip):
         raise BadInput("--round and --skip are for files with columns")
     try:
-        return (_read_lines if lines else read_table)(path, options)
+        file = (_read_lines if lines else read_table)(path, options)
     except (UnicodeError, BadInput) as error:
         if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):  # Some of these are text, which is read.
             raise BadInput(f"{path} cannot be read as it is: {SAVE_AS}") from None
@@ -46,6 +46,16 @@ def read_orders(path: Path, options: Options) -> OrderFile:
             raise
         encoding = options.encoding.removesuffix("-sig").upper()
         raise BadInput(f"{path} is not {encoding} text; name its encoding with --encoding, such as cp1252") from None
+    if file.unpaid:
+        file.remarks.insert(0, _warning_of(file.unpaid, len(file.orders)))
+    return file
+
+
+def _warning_of(unpaid: list[str], orders: int) -> str:
+    return (
+        f"Priced goods and a total of zero, in {len(unpaid)} of {orders} orders: {some_of(unpaid)}. "
+        "Such orders ship without a charge; leave them out if they were cancelled."
+    )
 
 
 def _read_lines(path: Path, options: Options) -> OrderFile:

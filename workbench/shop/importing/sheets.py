@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -27,16 +28,21 @@ MAX_UNPACKED_BYTES = 256 * 2**20
 @dataclass
 class Sheet:
     header: Sequence[Cell]
+    names: Sequence[str]  # The header, with those that repeat numbered: Units#1, Units#2.
     columns: dict[str, int]  # Where each field is.
     rows: Iterator[Row]
 
     def unused(self) -> dict[int, str]:
-        return {at: str(name) for at, name in enumerate(self.header) if name and at not in self.columns.values()}
+        return {at: name for at, name in enumerate(self.names) if name and at not in self.columns.values()}
 
     def place_of(self, name: str) -> int:
-        if _plain(name) not in (plain := list(map(_plain, self.header))):
-            raise BadInput(f"the file has no column {name}; it has {', '.join(str(each) for each in self.header[:80])}")
-        return plain.index(_plain(name))
+        """Of several columns with this name, the first."""
+        if not (places := _places(self.header).get(_plain(name))):
+            raise BadInput(f"the file has no column {name}; it has {', '.join(self.names[:80])}")
+        return places[0]
+
+    def is_repeated(self, name: str) -> bool:
+        return len(_places(self.header)[_plain(name)]) > 1
 
 
 def open_sheet(path: Path, options: Options) -> Sheet:
@@ -45,7 +51,7 @@ def open_sheet(path: Path, options: Options) -> Sheet:
     tops = {name: list(_top(read)) for name, read in readings.items()}
 
     def absent(layout: dict[str, str], row: Row) -> list[str]:
-        plain = set(map(_plain, row[1]))
+        plain = _places(row[1])
         return [name for field, name in layout.items() if field in (*REQUIRED, *named) and _plain(name) not in plain]
 
     tried = [(name, row, layout) for name, top in tops.items() for row in top for layout in options.layouts()]
@@ -55,18 +61,41 @@ def open_sheet(path: Path, options: Options) -> Sheet:
         _, row, layout = min(tried, key=lambda t: (len(absent(t[2], t[1])), "name" in t[2], -sum(map(bool, t[1][1]))))
         raise BadInput(
             f"{path} has no column {', '.join(absent(layout, row))}. "
-            f"Columns found: {', '.join([str(cell)[:40] for cell in row[1] if cell][:50])}. Name yours with "
+            f"Columns found: {', '.join([name[:40] for name in _numbered(row[1]) if name][:50])}. Name yours with "
             "--columns order=…,sku=…,quantity=…,price=… (or line_total=…); if those look garbled, pass --encoding"
         )
     if workbook and len(titles := dict.fromkeys(name for name, _, _ in fitting)) > 1:
         raise BadInput(f"{path} has orders on several sheets ({', '.join(titles)}); choose one with --sheet")
     reading, (number, header), wanted = fitting[0]
-    plain = list(map(_plain, header))
-    if twice := [name for name in wanted.values() if plain.count(_plain(name)) > 1]:
-        raise BadInput(f"{path} has more than one column called {twice[0]}; rename the others")
-    columns = {field: plain.index(_plain(name)) for field, name in wanted.items() if _plain(name) in plain}
+    places, columns = _places(header), {}
+    for field, name in wanted.items():
+        if len(found := places.get(_plain(name), [])) > 1:
+            raise BadInput(
+                f"{path} has more than one column called {name}; "
+                f"choose one in --columns, from {field}={name}#1 (the leftmost) to {field}={name}#{len(found)}"
+            )
+        if found:
+            columns[field] = found[0]
     rows = (row for row in readings[reading]() if row[0] > number and any(cell != "" for cell in row[1]))
-    return Sheet(header, columns, (row for row in rows if row[1] != header))  # Pasted exports repeat the header.
+    rows = (row for row in rows if row[1] != header)  # Pasted exports repeat the header.
+    return Sheet(header, _numbered(header), columns, rows)
+
+
+def _numbered(header: Sequence[Cell]) -> list[str]:
+    plain = list(map(_plain, header))
+    times, seen, names = Counter(plain), Counter[str](), []
+    for cell, name in zip(header, plain, strict=True):
+        seen[name] += 1
+        names.append(f"{cell}#{seen[name]}" if name and times[name] > 1 else str(cell))
+    return names
+
+
+def _places(header: Sequence[Cell]) -> dict[str, list[int]]:
+    """The columns that each name may mean. A column that is really called Units#2 comes before a second Units."""
+    written: dict[str, list[int]] = {}
+    for at, cell in enumerate(header):
+        written.setdefault(_plain(cell), []).append(at)
+    return {f"{name}#{n}": [at] for name, places in written.items() for n, at in enumerate(places, start=1)} | written
 
 
 def _plain(name: Cell) -> str:

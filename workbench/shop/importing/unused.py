@@ -1,38 +1,107 @@
-"""Columns that the import did not use although they look as if they matter: statuses and money."""
+"""Columns that the import did not use although they look as if they matter: statuses and money.
+
+A status column is known by its shape, so in any language: a few values that repeat, or a date on only some orders.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from workbench.shop.importing.numbers import split
+from workbench.shop.importing.order_file import some_of
 from workbench.shop.importing.sheets import Cell
 
-STATUS = re.compile(r"status|situa[cç]|cancel|refunded$|returned|^paid$|^(order.?)?state$", re.IGNORECASE)
 MONEY = re.compile(
     r"total|amount|price|discount|\btax|cost|sales|revenue|valor|preço|desconto|frete|(shipping|freight|fee)s?$",
     re.IGNORECASE,
 )
-SHOWN = 6
+NOT_MONEY = re.compile(r"(number|\bid|date)$", re.IGNORECASE)
+DIGITS = re.compile(r"\d+")
+WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_][^\x00-\x7f]")  # In many scripts, a letter's vowel is a mark that follows it.
+MAX_STATUSES = 20
+MAX_CODE_LENGTH = 2  # As in Y and N, or 0 and 1.
+TOO_FEW_TO_REPEAT = 6
+SHOWN_COLUMNS = 5
+SHOWN_STATUSES = 12
+SHOWN_AMOUNTS = 6
+
+
+class Column:
+    """The values of one column, for as long as they are few."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.orders = 0  # Those that have a value. An order's later rows are often blank.
+        self._last_order = 0
+        self._values = Counter[str]()
+        self._patterns = Counter[str]()  # Values that differ only in digits, as "Arrives on 3 May" does, count as one.
+        self._examples: dict[str, str] = {}
+        self._money = bool(MONEY.search(name) and not NOT_MONEY.search(name))
+
+    def count(self, value: str, order: int) -> None:
+        self.orders += order != self._last_order
+        self._last_order = order
+        if self._money or len(self._values) <= MAX_STATUSES:
+            self._values[value] += 1
+        if len(self._patterns) <= MAX_STATUSES:
+            self._patterns[pattern := DIGITS.sub("0", value)] += 1
+            self._examples.setdefault(pattern, value)
+
+    def is_money(self) -> bool:
+        return self._money and any(split(value)[0].strip("0.,") for value in self._values)
+
+    def status_rank(self, orders: int) -> int | None:
+        """0 for the likeliest status column, and None for what is not one."""
+        if not self._values or len(self._patterns) > MAX_STATUSES or self.is_money():
+            return None
+        counts = self._values if len(self._values) <= MAX_STATUSES else self._patterns
+        varies = 1 < len(counts) <= max(TOO_FEW_TO_REPEAT, counts.total() / 2)
+        texts = [value for value in self._examples.values() if not split(value)[0] and "@" not in value]
+        words = any(WORD.search(text) for text in texts)
+        codes = all(len(value) <= MAX_CODE_LENGTH for value in self._values) and counts is self._values
+        if words and varies:
+            return 0
+        if (codes and varies) or (self.orders < orders and (texts or codes)):
+            return 1
+        return 2 if words and len(self._values) == 1 else None  # Every order may be a cancelled one.
+
+    def listed(self) -> str:
+        if self.is_money():
+            return counted(self._values, SHOWN_AMOUNTS)
+        if len(self._values) <= MAX_STATUSES:
+            return counted(self._values)
+        return "values like " + counted(Counter({self._examples[each]: n for each, n in self._patterns.items()}))
 
 
 class Unused:
     def __init__(self, headers: Mapping[int, str]) -> None:
-        self._headers = headers
-        self._counts = {at: Counter[str]() for at, name in headers.items() if STATUS.search(name) or MONEY.search(name)}
+        self._columns = {at: Column(name) for at, name in headers.items()}
+        self._orders = 0
+        self._order: Cell | None = None
 
-    def count(self, cells: Sequence[Cell]) -> None:
-        for at, counts in self._counts.items():
-            counts.update(str(cell) for cell in cells[at : at + 1] if cell != "")
+    def count(self, order: Cell, cells: Sequence[Cell]) -> None:
+        self._orders += order != self._order
+        self._order = order
+        for at, column in self._columns.items():
+            if at < len(cells) and cells[at] != "":
+                column.count(str(cells[at]), self._orders)
 
     def remarks(self) -> list[str]:
-        found = []
-        for at, counts in self._counts.items():
-            name, values = self._headers[at], [f"{value[:40]} ({n})" for value, n in counts.most_common(SHOWN)]
-            listed = ", ".join(values) + f", and {len(counts) - SHOWN} more" * (len(counts) > SHOWN)
-            if counts and STATUS.search(name):
-                found.append(
-                    f"The status column {name} is not used: {listed}. Leave orders out with --skip COLUMN=VALUE."
-                )
-            elif any(split(value)[0].strip("0.,") for value in counts):
-                found.append(f"The money column {name} is not used: {listed}.")
-        return found
+        ranks = {column: column.status_rank(self._orders) for column in self._columns.values()}
+        statuses = [column for rank in range(3) for column in ranks if ranks[column] == rank]
+        money = (f"The money column {each.name} is not used: {each.listed()}." for each in ranks if each.is_money())
+        return [*_remark_on(statuses), *money]
+
+
+def counted(values: Counter[str], most: int = SHOWN_STATUSES) -> str:
+    return some_of([f"{value[:40]} ({n})" for value, n in values.most_common()], most)
+
+
+def _remark_on(statuses: Sequence[Column]) -> list[str]:
+    if not statuses:
+        return []
+    lines = ["These columns are not used, and may hold a status. Leave orders out with --skip COLUMN=VALUE."]
+    lines += [f"  {column.name}: {column.listed()}" for column in statuses[:SHOWN_COLUMNS]]
+    if others := statuses[SHOWN_COLUMNS:]:
+        lines.append(f"  Also: {', '.join(column.name for column in others)}")
+    return ["\n".join(lines)]
