@@ -7,6 +7,7 @@ import hashlib
 import hmac
 import itertools
 import json
+import math
 import socket
 import time
 from contextlib import asynccontextmanager
@@ -25,11 +26,13 @@ PAGE_SIZE = 2  # Less than is asked for, so that even short lists have several p
 METHODS = {
     "pm_visa": ("succeeded", None),
     "pm_declined": ("requires_payment_method", None),
-    "pm_debit": ("processing", None),
+    "pm_processing": ("processing", None),
+    "pm_boleto": ("requires_action", {"type": "boleto_display_details"}),
     "pm_pix": ("requires_action", {"type": "pix_display_qr_code", "pix_display_qr_code": {"data": PIX_CODE}}),
     "pm_3ds": ("requires_action", {"type": "redirect_to_url", "redirect_to_url": {"url": BANK_PAGE}}),
     "pm_used": None,  # Accepted at first, and rejected on confirmation.
 }
+TYPES = {"pm_pix": "pix", "pm_boleto": "boleto"}  # The others are cards.
 OPERATIONS = {
     "POST payment_intents": "create",
     "GET payment_intents": "list_intents",
@@ -38,12 +41,13 @@ OPERATIONS = {
     "POST payment_intents/*/cancel": "cancel",
     "POST refunds": "refund",
     "GET refunds": "list_refunds",
+    "GET disputes": "list_disputes",
 }
 
 
 class Rejection(Exception):
-    def __init__(self, status, code=None, message="No.", type_="invalid_request_error"):
-        self.status, self.body = status, {"error": {"type": type_, "code": code, "message": message}}
+    def __init__(self, status, code=None, message="No.", type_="invalid_request_error", param=None):
+        self.status, self.body = status, {"error": {"type": type_, "code": code, "message": message, "param": param}}
 
 
 class Seen(NamedTuple):
@@ -66,7 +70,11 @@ class StandIn:
         self.intents, self.refunds, self.events, self.requests = {}, {}, [], []
         self.keys = {}  # Clear it, and they have expired.
         self.stored_500 = {}  # By operation, for its next request: whether the work is done all the same.
-        self.disputed = set()
+        self.disputes = {}
+        self.mistakes = {}  # By operation: the Rejection that the account earns. It is stored under the request's key.
+        self.requests_per_second = math.inf
+        self.too_fast = 0  # How many requests got a 429 for that.
+        self._admitted = []
         self.new_refunds_are = "succeeded"
         self.hook = None  # Awaited with "before confirm", "after confirm" and so on. It may raise a Rejection.
         self._numbers = itertools.count(1)
@@ -77,18 +85,30 @@ class StandIn:
         body, query = await request.body(), request.url.query
         target = request.url.path + f"?{query}" * bool(query)
         self.requests.append(Seen(operation, request.method, target, dict(request.headers), body))
+        key, headers = request.headers.get("idempotency-key"), {}
         try:
+            self._keep_to_the_rate()
             if not operation:
                 raise Rejection(404, message="Unrecognized request URL.")
             if (offered := request.headers["authorization"]) != f"Bearer {API_KEY}":
                 raise Rejection(401, message=f"Invalid API Key provided: {offered}")
             await self._reach(f"before {operation}")
             form = dict(parse_qsl(body.decode() or query))
-            status, answer = self._once(request.headers.get("idempotency-key"), operation, form, rest[:1])
+            is_replay = key in self.keys
+            status, answer = self._once(key, operation, form, rest[:1])
+            headers = {"Idempotent-Replayed": "true"} if is_replay else {}
             await self._reach(f"after {operation}")
         except Rejection as rejection:
             status, answer = rejection.status, json.dumps(rejection.body)
-        return Response(answer, status, media_type="application/json")
+        return Response(answer, status, headers, media_type="application/json")
+
+    def _keep_to_the_rate(self):
+        now = time.monotonic()
+        self._admitted = [at for at in self._admitted if at > now - 1]
+        if len(self._admitted) >= self.requests_per_second:
+            self.too_fast += 1
+            raise Rejection(429, "rate_limit")
+        self._admitted.append(now)
 
     async def _reach(self, point):
         if self.hook:
@@ -110,6 +130,8 @@ class StandIn:
         try:
             if ids and ids[0] not in self.intents:
                 raise Rejection(404, "resource_missing")
+            if operation in self.mistakes:
+                raise self.mistakes[operation]
             fails = operation in self.stored_500
             if self.stored_500.pop(operation, True):
                 answer = getattr(self, operation)(form, *(self.intents[id_] for id_ in ids))
@@ -123,9 +145,9 @@ class StandIn:
 
     def create(self, form):
         if (method := form["payment_method"]) not in METHODS:
-            raise Rejection(400, "resource_missing", f"No such PaymentMethod: '{method}'")
+            raise Rejection(400, "resource_missing", f"No such PaymentMethod: '{method}'", param="payment_method")
         if form["currency"] == "lyd":
-            raise Rejection(400, message="Invalid currency: lyd.")
+            raise Rejection(400, message="Invalid currency: lyd.", param="currency")
         if int(form["amount"]) < 50:
             raise Rejection(400, "amount_too_small")
         intent = self._new(self.intents, "pi", "payment_intent", form, amount=int(form["amount"]))
@@ -133,10 +155,15 @@ class StandIn:
         return self._change(intent, "requires_confirmation", "created")
 
     def retrieve(self, form, intent):
-        return intent
+        if form.get("expand[0]") != "payment_method":
+            return intent
+        id_ = intent["payment_method"]
+        return intent | {"payment_method": {"id": id_, "object": "payment_method", "type": TYPES.get(id_, "card")}}
 
     def confirm(self, form, intent):
         self._require(intent, "requires_confirmation")
+        if not form.get("return_url", "https://").startswith("https://"):
+            raise Rejection(400, "url_invalid", "Not a valid URL", param="return_url")
         if not (outcome := METHODS[intent["payment_method"]]):
             raise Rejection(400, message=f"The PaymentMethod {intent['payment_method']} may not be used again.")
         status, intent["next_action"] = outcome
@@ -152,9 +179,11 @@ class StandIn:
     def refund(self, form):
         intent = self.intents[form["payment_intent"]]
         self._require(intent, "succeeded")
-        if intent["id"] in self.disputed:
+        if intent["payment_method"] == "pm_boleto":
+            raise Rejection(400, "charge_not_refundable")
+        if any(each["status"] in ("needs_response", "lost") for each in _of(intent["id"], self.disputes)):
             raise Rejection(400, "charge_disputed", "The charge has been charged back.")
-        left = intent["amount"] - self._refunded(intent, "succeeded", "pending")
+        left = intent["amount"] - self._refunded(intent, "succeeded", "pending", "requires_action")
         if not 0 < (amount := int(form.get("amount", left))) <= left:
             raise Rejection(400, "charge_already_refunded")
         refund = self._new(self.refunds, "re", "refund", form, amount=amount, payment_intent=intent["id"])
@@ -164,8 +193,10 @@ class StandIn:
         return _page("/v1/payment_intents", list(self.intents.values()), form)
 
     def list_refunds(self, form):
-        found = [each for each in self.refunds.values() if form.get("payment_intent") in (None, each["payment_intent"])]
-        return _page("/v1/refunds", found, form)
+        return _page("/v1/refunds", _of(form.get("payment_intent"), self.refunds), form)
+
+    def list_disputes(self, form):
+        return _page("/v1/disputes", _of(form.get("payment_intent"), self.disputes), form)
 
     # What happens without a request, and what a test looks at.
 
@@ -179,11 +210,24 @@ class StandIn:
     def refund_by_hand(self, order, **form):
         self.refund({"payment_intent": self.intent_of(order)["id"], **form})
 
-    def end_refund(self, status, index=-1):
+    def move_refund(self, status, index=-1, reason="expired_or_canceled_card"):
+        """Even one that has succeeded can fail, or go back to requires_action and pending."""
         refund = list(self.refunds.values())[index]
         if status == "failed":
-            refund["failure_reason"] = "expired_or_canceled_card"
+            refund["failure_reason"] = reason
         self._change(refund, status, "updated")
+
+    def dispute(self, order, status="needs_response"):
+        """The payer's bank takes the money back, and a pending refund fails. An inquiry (warning_...) does neither."""
+        intent = self.intent_of(order)
+        fields = {"payment_intent": intent["id"], "amount": intent["amount"], "currency": intent["currency"]}
+        self._change(self._new(self.disputes, "dp", "dispute", {}, **fields), status, "created")
+        for index, refund in enumerate(self.refunds.values()):
+            if (refund["payment_intent"], refund["status"], status) == (intent["id"], "pending", "needs_response"):
+                self.move_refund("failed", index, "charge_for_pending_refund_disputed")
+
+    def close_dispute(self, status):
+        self._change(list(self.disputes.values())[-1], status, "closed")
 
     def intent_of(self, order):
         return [each for each in self.intents.values() if each["metadata"].get("order_id") == order][-1]
@@ -215,8 +259,11 @@ class StandIn:
             raise Rejection(400, "payment_intent_unexpected_state")
 
     def _refunded(self, intent, *statuses):
-        own = [each for each in self.refunds.values() if each["payment_intent"] == intent["id"]]
-        return sum(each["amount"] for each in own if each["status"] in statuses)
+        return sum(each["amount"] for each in _of(intent["id"], self.refunds) if each["status"] in statuses)
+
+
+def _of(intent_id, kept):
+    return [each for each in kept.values() if intent_id in (None, each["payment_intent"])]
 
 
 def _page(url, oldest_first, form):

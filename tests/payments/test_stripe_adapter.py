@@ -8,6 +8,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import httpx
 import pytest
@@ -32,7 +33,9 @@ async def stripe(monkeypatch):
 
 
 async def adapter_for(prefix=""):
-    return await connect(SimpleNamespace(settings=Settings(prefix=prefix)))
+    """As for a database that has no key prefix. The tests of the whole saga have real ones."""
+    database = SimpleNamespace(read=AsyncMock(return_value=""))
+    return await connect(SimpleNamespace(settings=Settings(prefix=prefix), database=AsyncMock(return_value=database)))
 
 
 async def create(adapter, order, token="pm_visa", amount=TWENTY, currency="BRL"):
@@ -51,6 +54,7 @@ async def test_amounts_go_in_stripes_minor_unit_and_come_back_unchanged(stripe):
     adapter = await adapter_for()
     cases = {"BRL": ("19.99", 1999), "JPY": ("500", 500), "MGA": ("500", 500), "KWD": ("5.120", 5120)}
     cases |= {"ISK": ("5", 500), "UGX": ("5", 500), "HUF": ("175.50", 17550), "TWD": ("80", 8000)}
+    cases |= {"COP": ("45900.50", 4590050), "IDR": ("15000.25", 1500025)}
     for currency, (amount, _) in cases.items():
         await confirmed(adapter, currency, amount=amount, currency=currency)
     assert stripe.money() == ([units for _, units in cases.values()], [])
@@ -71,8 +75,8 @@ async def test_what_can_never_be_charged_is_declined_and_the_log_says_why_withou
     assert [each.getMessage() for each in caplog.records if each.name == "payments.stripe_adapter"] == [
         "declined: Stripe cannot charge exactly 1.005 BRL",
         "declined: Stripe answered 400 invalid_request_error amount_too_small",
-        "declined: Stripe answered 400 invalid_request_error",
-        "declined: Stripe answered 400 invalid_request_error resource_missing",
+        "declined: Stripe answered 400 invalid_request_error currency",
+        "declined: Stripe answered 400 invalid_request_error resource_missing payment_method",
         "not confirmed: Stripe answered 400 invalid_request_error",
     ]
     assert re.findall("pm_|sk_test", caplog.text) == []
@@ -87,24 +91,90 @@ async def test_an_error_that_is_not_a_no_is_raised_after_one_request_and_quotes_
         "cancel": lambda: adapter.void("A", unconfirmed),
         "refund": lambda: refund(adapter, "B", paid),
     }
-    errors = [(status, "api_error") for status in (401, 403, 409, 429, 500, 503)] + [(400, "idempotency_error")]
+    errors = [(status, "api_error", ConnectionError, "") for status in (409, 429, 500, 503)] + [
+        (401, "invalid_request_error", Misconfigured, "; check SAGA_STRIPE_API_KEY"),
+        (403, "invalid_request_error", Misconfigured, "; check the API key's permissions"),
+        (400, "idempotency_error", Misconfigured, "; check the Stripe account and its settings"),
+    ]
     for operation, step in steps.items():
-        for status, type_ in errors:
+        for status, type_, kind, advice in errors:
 
             async def reject(point, at=f"before {operation}", status=status, type_=type_):
                 if point == at:
                     raise Rejection(status, message="sk_test_standin pm_visa", type_=type_)
 
             stripe.hook, before = reject, stripe.count(operation)
-            with pytest.raises(ConnectionError, match=f"^Stripe answered {status} {type_}$"):
+            with pytest.raises(kind, match=f"^Stripe answered {status} {type_}{advice}$"):
                 await step()
             assert stripe.count(operation) == before + 1
 
 
 async def test_a_wrong_api_base_declines_nothing(stripe, monkeypatch):
     monkeypatch.setenv("SAGA_STRIPE_API_BASE", (await adapter_for())._settings.stripe_api_base + "/v1")
-    with pytest.raises(ConnectionError, match="Stripe answered 404"):
+    with pytest.raises(Misconfigured, match="Stripe answered 404"):
         await create(await adapter_for(), "A")
+
+
+@pytest.mark.parametrize("operation", ["create", "confirm"])
+@pytest.mark.parametrize(
+    ("code", "param"),
+    [
+        ("testmode_charges_only", None),
+        ("payment_method_unactivated", "payment_method"),
+        ("new_to_us", None),
+        (None, None),
+    ],
+)
+async def test_the_shops_own_mistake_holds_the_payment_until_it_is_mended(stripe, operation, code, param):
+    adapter = await adapter_for()
+    stripe.mistakes[operation] = Rejection(400, code, "sk_test_standin pm_visa", param=param)
+    for _ in range(3):
+        with pytest.raises(Misconfigured) as raised:
+            await confirmed(adapter, "A")
+        cause = " ".join(filter(None, ["Stripe answered 400 invalid_request_error", code, param]))
+        assert str(raised.value) == f"{cause}; check the Stripe account and its settings"
+    stripe.mistakes.clear()
+    charged = await confirmed(adapter, "A")
+    assert isinstance(charged, p.Charged)
+    assert await confirmed(adapter, "A") == charged  # As after a restore from a backup.
+    assert stripe.money() == ([2000], [])
+
+
+async def test_a_mistake_that_comes_back_just_after_it_was_mended_does_not_block_the_payment(stripe):
+    adapter, mistake = await adapter_for(), Rejection(400, "testmode_charges_only")
+
+    async def mended_for_the_trial_only(point):
+        stripe.mistakes = {} if stripe.count("create") == 3 else {"create": mistake}
+
+    stripe.hook = mended_for_the_trial_only
+    for _ in range(2):
+        with pytest.raises(Misconfigured):
+            await create(adapter, "A")
+    stripe.hook, stripe.mistakes = None, {}
+    assert await confirmed(adapter, "A") == await confirmed(adapter, "A")
+    assert [key for key in stripe.keys if key.startswith("A/")] == ["A/charge", "A/charge/2", "A/charge/3"]
+    assert stripe.money() == ([2000], [])
+
+
+async def test_a_mistyped_return_url_holds_the_payment_until_it_is_mended(stripe, monkeypatch):
+    monkeypatch.setenv("SAGA_STRIPE_RETURN_URL", "htps:/shop.invalid")
+    with pytest.raises(Misconfigured, match=r"url_invalid return_url; check SAGA_STRIPE_RETURN_URL$"):
+        await confirmed(await adapter_for(), "A")
+    monkeypatch.setenv("SAGA_STRIPE_RETURN_URL", "https://shop.invalid")
+    assert await (await adapter_for()).confirm("A", "pi_1") == p.Charged("pi_1")
+
+
+async def test_a_method_that_cannot_be_refunded_is_declined_before_the_payer_can_pay(stripe, caplog):
+    assert await confirmed(await adapter_for(), "A", "pm_boleto") == p.Declined()
+    assert (stripe.count("confirm"), stripe.intent_of("A")["status"]) == (0, "canceled")
+    assert "declined: boleto is not among the refundable payment methods" in caplog.messages
+
+
+@pytest.mark.parametrize(("key", "rate"), [("sk_test_1", 6), ("rk_test_1", 6), ("sk_live_1", 20), ("rk_live_1", 20)])
+async def test_the_rate_is_that_of_the_keys_mode(monkeypatch, key, rate):
+    point_at(monkeypatch, NOWHERE)
+    monkeypatch.setenv("SAGA_STRIPE_API_KEY", key)
+    assert (await adapter_for()).calls_per_second == rate
 
 
 async def test_a_failed_3d_secure_is_declined_only_once_it_cannot_be_paid(stripe):
@@ -134,7 +204,7 @@ async def test_a_payment_that_another_worker_confirmed_first_is_neither_declined
 
 async def test_a_payment_that_is_processing_cannot_be_voided_yet(stripe):
     adapter = await adapter_for()
-    assert await confirmed(adapter, "A", "pm_debit") == await adapter.void("A", "pi_1") == p.Pending("pi_1")
+    assert await confirmed(adapter, "A", "pm_processing") == await adapter.void("A", "pi_1") == p.Pending("pi_1")
 
 
 async def test_refunds_made_by_hand_count_and_only_the_rest_is_refunded(stripe):
@@ -147,8 +217,9 @@ async def test_refunds_made_by_hand_count_and_only_the_rest_is_refunded(stripe):
         stripe.refund_by_hand("B", amount=100)
     assert await refund(adapter, "B", part) == p.Refunded()
     assert sorted(await adapter.records(["B"])) == [(part, "B", kind, TWENTY, "BRL") for kind in ("charge", "refund")]
-    stripe.end_refund("failed", index=1)
-    assert await adapter.check_refund("B/refund", "B", part) == p.RefundFailed("refund re_5: expired_or_canceled_card")
+    stripe.move_refund("failed", index=1)
+    failed = p.RefundFailed("refund re_5: expired_or_canceled_card", owed=Decimal("1.00"))
+    assert await adapter.check_refund("B/refund", "B", part) == failed
 
     async def refund_first(point):
         if point == "before refund":
@@ -159,13 +230,74 @@ async def test_refunds_made_by_hand_count_and_only_the_rest_is_refunded(stripe):
     assert stripe.money() == ([2000] * 3, [2000, 100, 100, 1700, 2000])
 
 
+@pytest.mark.parametrize(
+    ("ours", "answer"),
+    [
+        ("succeeded", p.Refunded()),
+        ("pending", p.RefundPending()),
+        ("failed", p.RefundFailed("refund re_3: failed", owed=Decimal("15.00"))),
+        ("refused", p.RefundFailed("No. (balance_insufficient)", owed=Decimal("15.00"))),
+    ],
+)
+async def test_a_part_that_is_refunded_by_hand_just_before_our_refund_counts(stripe, ours, answer):
+    async def refund_a_part_first(point):
+        if point == "before refund":
+            stripe.refund_by_hand("A", amount=500)
+            stripe.new_refunds_are = ours
+            if ours == "refused":
+                stripe.mistakes["refund"] = Rejection(400, "balance_insufficient")
+
+    adapter, stripe.hook = await adapter_for(), refund_a_part_first
+    assert await refund(adapter, "A", (await confirmed(adapter, "A")).reference) == answer
+
+
+async def test_a_disputed_charge_is_not_owed_unless_the_shop_wins(stripe):
+    adapter = await adapter_for()
+    await confirmed(adapter, "A")
+    stripe.dispute("A")
+    assert await refund(adapter, "A", "pi_1") == p.Disputed("dispute dp_2: needs_response")
+    assert await adapter.check_refund("A/refund", "A", "pi_1") == p.Disputed("dispute dp_2: needs_response")
+    stripe.close_dispute("won")
+    assert (await adapter.check_refund("A/refund", "A", "pi_1")).owed == TWENTY
+    assert await refund(adapter, "A", "pi_1", "/2") == p.Refunded()
+    assert [each.kind for each in await adapter.records(["A"])] == ["charge", "refund"]
+
+
+async def test_a_dispute_fails_a_pending_refund_and_is_a_chargeback_once_it_is_lost(stripe):
+    adapter, stripe.new_refunds_are = await adapter_for(), "pending"
+    assert await refund(adapter, "A", (await confirmed(adapter, "A")).reference) == p.RefundPending()
+    stripe.dispute("A")
+    assert await adapter.check_refund("A/refund", "A", "pi_1") == p.Disputed("dispute dp_3: needs_response")
+    assert [each.kind for each in await adapter.records(["A"])] == ["charge"]
+    stripe.close_dispute("lost")
+    assert await refund(adapter, "A", "pi_1", "/2") == p.Disputed("dispute dp_3: lost")
+    assert await adapter.records(["A"]) == [("pi_1", "A", kind, TWENTY, "BRL") for kind in ("charge", "chargeback")]
+
+
+async def test_stripes_word_that_a_charge_is_disputed_is_enough_before_it_lists_the_dispute(stripe):
+    adapter = await adapter_for()
+    await refund(adapter, "A", (await confirmed(adapter, "A")).reference)
+    stripe.move_refund("failed", reason="charge_for_pending_refund_disputed")
+    disputed = p.Disputed("refund re_2: charge_for_pending_refund_disputed")
+    assert await adapter.check_refund("A/refund", "A", "pi_1") == disputed
+    stripe.mistakes["refund"] = Rejection(400, "charge_disputed")
+    assert await refund(adapter, "A", "pi_1", "/2") == p.Disputed("No. (charge_disputed)")
+
+
+async def test_an_inquiry_is_not_a_dispute(stripe):
+    adapter, stripe.new_refunds_are = await adapter_for(), "failed"
+    await confirmed(adapter, "A")
+    stripe.dispute("A", "warning_needs_response")
+    assert await refund(adapter, "A", "pi_1") == p.RefundFailed("refund re_3: failed", owed=TWENTY)
+
+
 async def test_a_failed_refund_is_made_again_only_for_a_new_key(stripe):
     adapter, stripe.new_refunds_are = await adapter_for(), "canceled"
     paid = (await confirmed(adapter, "A")).reference
-    assert await refund(adapter, "A", paid) == p.RefundFailed("refund re_2: canceled")
+    assert await refund(adapter, "A", paid) == p.RefundFailed("refund re_2: canceled", owed=TWENTY)
     stripe.keys.clear()
     stripe.new_refunds_are = "succeeded"
-    assert await refund(adapter, "A", paid) == p.RefundFailed("refund re_2: canceled")
+    assert await refund(adapter, "A", paid) == p.RefundFailed("refund re_2: canceled", owed=TWENTY)
     assert await refund(adapter, "A", paid, "/2") == p.Refunded()
     with pytest.raises(Refused, match="no PaymentIntent id"):
         await refund(adapter, "A", None)
@@ -195,9 +327,24 @@ async def test_records_are_no_older_than_the_question_and_the_account_is_not_lis
     stripe.pay("B")
     await confirmed(adapter, "G")
     assert sorted(each.order_id for each in await adapter.records("BG")) == ["B", "G"]
-    stripe.end_refund("failed")
+    stripe.move_refund("failed")
     await adapter.subjects()
     assert [each.kind for each in await adapter.records("A")] == ["charge"]
+
+
+async def test_the_audit_asks_again_for_each_page_that_gets_a_429(stripe):
+    adapter = await adapter_for()
+    for order in "ABC":
+        await refund(adapter, order, (await confirmed(adapter, order)).reference)
+
+    async def refuse_every_other_request(point):
+        if point.startswith("before") and len(stripe.requests) % 2:
+            raise Rejection(429, "rate_limit")
+
+    stripe.hook, stripe.requests = refuse_every_other_request, []
+    found = await adapter.records(await adapter.subjects())
+    assert sorted(each[1:3] for each in found) == [(order, kind) for order in "ABC" for kind in ("charge", "refund")]
+    assert [stripe.count(f"list_{kind}") for kind in ("intents", "refunds", "disputes")] == [6, 4, 2]
 
 
 async def test_a_webhook_names_its_payment_if_it_is_about_one(monkeypatch):

@@ -2,10 +2,13 @@
 
 import asyncio
 import json
-from datetime import timedelta
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import partial
 
+import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
 from pydantic import SecretStr
@@ -17,10 +20,12 @@ from chassis.ops import troubled_calls
 from chassis.runtime.node import Node
 from chassis.runtime.providers import with_real_provider
 from chassis.runtime.steps import run_steps
+from contracts.envelope import DEAD_LETTERS
+from payments.stripe_adapter import StripeSettings
 from payments.tables import PAYMENT_ROWS, Payment
-from tests.payments.stripe_stand_in import PIX_CODE, Rejection, signed, standing_in
+from tests.payments.stripe_stand_in import API_KEY, METHODS, PIX_CODE, Rejection, signed, standing_in
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
-from tests.stack import saga, up, wait_for
+from tests.stack import ROOT, saga, up, wait_for
 from workbench.audit.verdict import audit
 from workbench.stack.in_process import client_of
 
@@ -35,8 +40,8 @@ NOTHING, CHARGED, REFUNDED = ([], []), ([2000], []), ([2000], [2000])
 class Clock:
     """It stands still until a test moves it, so no poll or retry happens by itself."""
 
-    def __init__(self):
-        self.now = wall_clock()
+    def __init__(self, now=None):
+        self.now = now or wall_clock()
 
     def __call__(self):
         return self.now
@@ -131,19 +136,32 @@ async def stripe(monkeypatch):
 
 
 @pytest.fixture
-async def scene(settings, stripe, monkeypatch):
+def open_scene(settings, stripe, monkeypatch):
     monkeypatch.setattr(inbox, "consume", partial(inbox.consume, wait_seconds=0.1))  # Or each stop takes a second.
     settings.api_token = SecretStr("for-everyone-but-stripe")
-    async with Backend(settings, Clock()) as backend, open_shop(backend, without=["payments"]) as shop:
-        await shop.stock("CAFE", 10)
-        scene = Scene(shop, stripe)
-        await scene.start()
+
+    @asynccontextmanager
+    async def opened(now=None):
+        async with Backend(settings, Clock(now)) as backend, open_shop(backend, without=["payments"]) as shop:
+            await shop.stock("CAFE", 10)
+            scene = Scene(shop, stripe)
+            await scene.start()
+            try:
+                yield scene
+            finally:
+                await scene.stop()
+
+    return opened
+
+
+@pytest.fixture
+async def scene(open_scene):
+    async with open_scene() as scene:
         yield scene
-        await scene.stop()
 
 
 @only_embedded
-class TestCards:
+class TestAPayment:
     async def test_paid(self, scene):
         await scene.place("pm_visa")
         assert (await scene.ends("shipped", None, CHARGED)).net_charged == {"BRL": Decimal(20)}
@@ -160,9 +178,75 @@ class TestCards:
         await scene.ends("cancelled", "out_of_stock", REFUNDED, "ação-1")
         assert stripe.intent_of("ação-1")["status"] == "succeeded"
 
+    async def test_boleto_is_declined_because_it_cannot_be_refunded(self, scene, stripe):
+        await scene.place("pm_boleto")
+        await scene.reaches("declined")
+        await scene.ends("cancelled", "payment_declined", NOTHING)
+
     async def test_yen_have_no_decimals(self, scene):
         await scene.place("pm_visa", currency="JPY", lines=[{"sku": "CAFE", "quantity": 2, "unit_price": "750"}])
         assert (await scene.ends("shipped", None, ([1500], []))).net_charged == {"JPY": Decimal(1500)}
+
+
+@only_embedded
+class TestTheShopsOwnMistake:
+    async def is_held(self, scene, cause):
+        await scene.place("pm_visa")
+        (alert,) = await eventually(lambda: scene.shop.records([DEAD_LETTERS]))
+        said = json.loads(alert.value)
+        assert (said["attempts"], said["error"]) == (1, f"Misconfigured: Stripe answered {cause}")
+        assert ((await scene.payment()).status, scene.stripe.money()) == ("charging", NOTHING)
+
+    @pytest.mark.parametrize("operation", ["create", "confirm"])
+    async def test_in_the_account_holds_the_payment(self, scene, stripe, operation):
+        stripe.mistakes[operation] = Rejection(400, "testmode_charges_only")
+        cause = "400 invalid_request_error testmode_charges_only; check the Stripe account and its settings"
+        await self.is_held(scene, cause)
+        stripe.mistakes.clear()
+        scene.pass_time(minutes=1)
+        await scene.ends("shipped", None, CHARGED)
+
+    @pytest.mark.parametrize(
+        ("variable", "right", "cause"),
+        [
+            ("SAGA_STRIPE_API_KEY", API_KEY, "401 invalid_request_error"),
+            ("SAGA_STRIPE_RETURN_URL", "https://shop.invalid", "400 invalid_request_error url_invalid return_url"),
+        ],
+        ids=["key", "return URL"],
+    )
+    async def test_in_a_setting_holds_the_payment(self, open_scene, monkeypatch, variable, right, cause):
+        monkeypatch.setenv(variable, "mistyped")
+        async with open_scene() as scene:
+            await self.is_held(scene, f"{cause}; check {variable}")
+            await scene.stop()
+            monkeypatch.setenv(variable, right)
+            scene.pass_time(minutes=1)
+            await scene.start()
+            await scene.ends("shipped", None, CHARGED)
+
+
+@only_embedded
+class TestKeys:
+    async def test_a_call_that_the_last_release_sent_keeps_its_key(self, open_scene, settings, stripe, monkeypatch):
+        id_ = "charge-unrecorded"  # Release 582fead made this request, and did not store the answer.
+        request = {"amount": 2000, "currency": "brl", "payment_method": "ok"}
+        request |= {"automatic_payment_methods[enabled]": "true", "automatic_payment_methods[allow_redirects]": "never"}
+        request |= {"metadata[order_id]": id_, "metadata[saga_stack]": f"{settings.prefix}saga"}
+        headers = {"authorization": f"Bearer {API_KEY}", "idempotency-key": f"{settings.prefix}{id_}/charge"}
+        monkeypatch.setitem(METHODS, "ok", METHODS["pm_visa"])
+        async with httpx.AsyncClient(base_url=StripeSettings().stripe_api_base, trust_env=False) as http:
+            (await http.post("/v1/payment_intents", data=request, headers=headers)).raise_for_status()
+        with closing(sqlite3.connect(settings.data / "payments.db")) as db, db:
+            db.executescript((ROOT / "tests/released/format-2/data/embedded/payments.sql").read_text("utf-8"))
+            db.execute("DELETE FROM payments WHERE order_id != ?", [id_])
+            for table in ("inbox", "outbox", "checkpoints", "dead_letters"):  # The other services start empty.
+                db.execute(f"DELETE FROM {table}")
+
+        async with open_scene(datetime(2026, 12, 1, 12, tzinfo=UTC)) as scene:
+            await scene.place("ok", id_=id_)
+            scene.pass_time(minutes=1)  # The release's lease ends.
+            await scene.ends("shipped", None, CHARGED, id_)
+        assert (list(stripe.intents), stripe.count("create")) == (["pi_1"], 2)
 
 
 @only_embedded
@@ -303,7 +387,7 @@ class TestARefund:
         stripe.new_refunds_are = "pending"
         await scene.place("pm_visa", SOLD_OUT)
         await scene.until(lambda payment: payment.next_call == "CheckRefund")
-        stripe.end_refund("failed")
+        stripe.move_refund("failed")
         await scene.deliver()
         call = await scene.troubled_call(parked=True)
         assert call["error"] == "refund re_2: expired_or_canceled_card"
@@ -315,7 +399,7 @@ class TestARefund:
     async def test_that_fails_after_it_succeeded_is_owed_again(self, scene, stripe):
         await scene.place("pm_visa", SOLD_OUT)
         await scene.ends("cancelled", "out_of_stock", REFUNDED)
-        stripe.end_refund("failed")
+        stripe.move_refund("failed")
         assert await scene.verdict() == "violated"  # Until the webhook comes, only the audit can tell.
         await scene.deliver(stripe.events[-1:])
         call = await scene.troubled_call(parked=True)
@@ -326,10 +410,14 @@ class TestARefund:
         assert await scene.events() == events
 
     async def test_that_is_refused_for_a_dispute_is_resolved_by_an_operator(self, scene, stripe):
-        stripe.disputed.add("pi_1")
+        async def dispute_first(point):
+            if point == "before refund":
+                stripe.dispute("A")
+
+        stripe.hook = dispute_first
         await scene.place("pm_visa", SOLD_OUT)
         call = await scene.troubled_call(parked=True)
-        assert call["error"] == "The charge has been charged back. (charge_disputed)"
+        assert call["error"] == "dispute dp_2: needs_response"
         assert await scene.verdict() == "unsettled"
         await troubled_calls.resolve(scene.node, call["id"], "Refunded", {})  # What `saga calls resolve` does.
         await scene.deliver()

@@ -1,0 +1,88 @@
+"""The money that moved at Stripe, for the audit. It reads lists, because Stripe's Search API can lag by minutes."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from typing import Any, NamedTuple
+
+import stripe
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random_exponential
+
+from payments.provider import Movement
+from payments.stripe_values import field, from_units
+
+ENDED = ("succeeded", "failed", "canceled", "won", "lost", "warning_closed")
+
+
+class Listed(NamedTuple):
+    owner: str  # An intent's order, or the intent of a refund or dispute. Empty for another stack's intent.
+    status: str
+    units: int
+    currency: str
+
+
+class Reading:
+    """What one stack has in the account. It keeps what it has listed, so each question costs few requests."""
+
+    def __init__(self, client: stripe.StripeClient, stack: str) -> None:
+        self._api, self._stack = client.v1, stack
+        self._intents: dict[str, Listed] = {}
+        self._refunds: dict[str, Listed] = {}
+        self._disputes: dict[str, Listed] = {}
+
+    async def paid_orders(self) -> set[str]:
+        await self._catch_up(self._api.payment_intents, self._intents, owners=())
+        return {each.owner for each in self._intents.values() if each.owner and each.status == "succeeded"}
+
+    async def movements(self, orders: set[str]) -> list[Movement]:
+        """A payment's partial refunds count as one, and so do its lost disputes."""
+        await self._catch_up(self._api.payment_intents, self._intents, orders)
+        paid = {id_: each for id_, each in self._intents.items() if each.owner in orders and each.status == "succeeded"}
+        await self._catch_up(self._api.refunds, self._refunds, paid)
+        await self._catch_up(self._api.disputes, self._disputes, paid)
+        refunded, lost = _totals(self._refunds, "succeeded"), _totals(self._disputes, "lost")
+        return [
+            Movement(id_, intent.owner, kind, from_units(units, intent.currency), intent.currency)
+            for id_, intent in paid.items()
+            for kind, units in (("charge", intent.units), ("refund", refunded[id_]), ("chargeback", lost[id_]))
+            if units
+        ]
+
+    async def _catch_up(self, service: Any, listed: dict[str, Listed], owners: Collection[str]) -> None:
+        """Read back only as far as something is new, or was still open for these owners."""
+        still_open = {id_ for id_, each in listed.items() if each.owner in owners and each.status not in ENDED}
+        async for each in _newest_first(service):
+            if each.id in listed and not still_open:
+                break
+            still_open.discard(each.id)
+            ours = field(each, "metadata", "saga_stack") == self._stack
+            owner = field(each, "metadata", "order_id") if ours else field(each, "payment_intent")
+            listed[each.id] = Listed(owner, field(each, "status"), each.amount, field(each, "currency").upper())
+
+
+def _totals(listed: dict[str, Listed], status: str) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for each in listed.values():
+        if each.status == status:
+            totals[each.owner] += each.units
+    return totals
+
+
+async def _newest_first(service: Any) -> AsyncIterator[Any]:
+    after: dict[str, str] = {}
+    while True:
+        page = await _page(service, after)
+        for each in page.data:
+            yield each
+        if not page.has_more:
+            return
+        after = {"starting_after": page.data[-1].id}
+
+
+@retry(
+    retry=retry_if_exception_type(stripe.RateLimitError),  # The audit shares the account's rate with Payments.
+    wait=wait_random_exponential(multiplier=0.2, max=5),
+    stop=stop_after_delay(60),
+    reraise=True,
+)
+async def _page(service: Any, after: dict[str, str]) -> Any:
+    return await service.list_async({"limit": 100, **after})
