@@ -14,14 +14,17 @@ from chassis.runtime.node import Node
 from chassis.tables import outbox
 from contracts.events import ORDERS
 from orders import commands
+from orders.answer_rate import answers_per_second
+from orders.handlers import Place
 from orders.settings import OrdersSettings
-from orders.tables import IS_OPEN, Order, orders
+from orders.tables import IS_OPEN, Order, Status, orders
 
 log = logging.getLogger(__name__)
 
 FRESH = timedelta(seconds=0.8)  # Past this, a new reading is taken while requests go on.
 STALE = timedelta(seconds=1)  # Past this, they wait for it.
 BROKER_PATIENCE_SECONDS = 0.4
+SHARE_OF_DEADLINE = 0.5  # That an order may spend in the queue. The rest is for its payer, and for a falling rate.
 
 
 class AdmissionControl:
@@ -29,12 +32,16 @@ class AdmissionControl:
 
     Open orders alone would bound nothing. With Payments down, deadlines would keep closing them and
     making room for more, while Payments' unread events piled up.
+
+    Below that limit, an order is also refused if those ahead of it would not be answered in time.
     """
 
     def __init__(self, node: Node, settings: OrdersSettings) -> None:
         self._node, self._settings = node, settings
         self._admitted = 0  # By this instance, ever.
         self._limit = 0  # What that may rise to, by the last reading.
+        self._answered = 0  # `_admitted` less this is the queue for a first answer.
+        self._rate: float | None = None  # Answers a second, if known.
         self._read_at: datetime | None = None
         self._reading: asyncio.Task[None] | None = None
         self._lag = 0
@@ -47,18 +54,27 @@ class AdmissionControl:
             self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
         if age >= STALE and self._reading:
             await self._reading
-        outcomes, new = await commands.place(self._node, requests, room=max(self._limit - self._admitted, 0))
+        outcomes, new = await commands.place(self._node, requests, self._room_for)
         self._admitted += new
         return outcomes
 
+    def _room_for(self, request: Place) -> float:
+        room = self._limit - self._admitted
+        if self._rate is None:
+            return room
+        seconds = (request.order.deadline - request.at).total_seconds() * SHARE_OF_DEADLINE
+        return min(room, self._rate * seconds - (self._admitted - self._answered))
+
     async def _read(self) -> None:
         started, admitted = self._node.clock(), self._admitted
-        own = await self._node.database.read(_longest_own_queue)
+        open_orders, unanswered, unsent = await self._node.database.read(_own_queues)
+        rate = await self._node.database.read(lambda db: answers_per_second(db, started)) if unanswered else None
         # With the broker down the last known lag stands, and the outbox becomes the longest queue.
         if not self._reading_lag or self._reading_lag.done():
             self._reading_lag = asyncio.create_task(self._read_lag())
             await asyncio.wait([self._reading_lag], timeout=BROKER_PATIENCE_SECONDS)
-        self._limit = admitted + self._settings.max_backlog - max(own, self._lag)
+        self._limit = admitted + self._settings.max_backlog - max(open_orders, unsent, self._lag)
+        self._answered, self._rate = admitted - unanswered, rate
         self._read_at = started
 
     async def _read_lag(self) -> None:
@@ -70,7 +86,10 @@ class AdmissionControl:
                 log.warning("backpressure cannot read the lag: %s", error)
 
 
-def _longest_own_queue(db: Connection) -> int:
-    open_orders = select(func.count()).select_from(orders).where(IS_OPEN).scalar_subquery()
+def _own_queues(db: Connection) -> tuple[int, int, int]:
+    """The open orders, those of them that await their first answer, and the outbox."""
+    waiting = func.count().filter(orders.c.status == Status.PENDING, orders.c.answered_at.is_(None))
     unsent = select(func.count(outbox.c.id)).scalar_subquery()
-    return int(max(db.execute(select(open_orders, unsent)).one()))
+    query = select(func.count(), waiting, unsent).select_from(orders).where(IS_OPEN)
+    open_orders, unanswered, in_outbox = db.execute(query).one()
+    return open_orders, unanswered, in_outbox

@@ -1,7 +1,7 @@
 """A customer's commands, each as a unit of work, and the queries."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -32,13 +32,23 @@ def placing(request: NewOrder, now: datetime, deadline_seconds: float, key: str 
     return Input.local(Place(order, now, request.fingerprint(), key), id_)
 
 
-async def place(node: Node, requests: Sequence[Input], room: int) -> tuple[list[Order | Refusal], int]:
-    """Take up to `room` new orders, and say how many there were. A repeat needs no room."""
-    ids = list(dict.fromkeys(request.key for request in requests))
+async def place(
+    node: Node, requests: Sequence[Input], room: int | Callable[[Place], float]
+) -> tuple[list[Order | Refusal], int]:
+    """Take up to `room` new orders, and say how many there were. The room may depend on the order.
+
+    A repeat needs no room.
+    """
+    rooms = {request.key: room(request.value) if callable(room) else room for request in requests}
     turned_away: set[str] = set()
-    if len(ids) > room:
-        known = await node.database.read(lambda db: ORDER_ROWS.read(db, ids))
-        turned_away = set([id_ for id_ in ids if id_ not in known][room:])
+    if len(rooms) > min(rooms.values(), default=0):
+        known = await node.database.read(lambda db: ORDER_ROWS.read(db, list(rooms)))
+        taken = 0
+        for id_ in [id_ for id_ in rooms if id_ not in known]:
+            if taken < rooms[id_]:
+                taken += 1
+            else:
+                turned_away.add(id_)
     outcome = await node.handle([request for request in requests if request.key not in turned_away])
     return [_outcome(request.value, outcome.rows.get(request.key)) for request in requests], len(outcome.events)
 

@@ -37,10 +37,12 @@ class Order:
     placed_at: datetime | None = None
     deadline: datetime | None = None
     decided_at: datetime | None = None
+    answered_at: datetime | None = None  # When it stopped waiting for the other services. Backpressure reads it.
 
 
 IS_OPEN = text("status IN ('pending', 'confirmed')")  # A query must repeat this text to use the index.
 HAS_KEY = text("idempotency_key IS NOT NULL")
+IS_ANSWERED = text("answered_at IS NOT NULL")
 
 metadata = MetaData()
 orders = Table(
@@ -59,6 +61,8 @@ orders = Table(
     Column("placed_at", Instant),
     Column("deadline", Instant),
     Column("decided_at", Instant),
+    Column("answered_at", Instant),
+    Index("orders_answered", "answered_at", sqlite_where=IS_ANSWERED, postgresql_where=IS_ANSWERED),
     Index("orders_open", "deadline", sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index("orders_key", "idempotency_key", unique=True, sqlite_where=HAS_KEY, postgresql_where=HAS_KEY),
 )
