@@ -23,6 +23,9 @@ from chassis.ops.http.server import Body
 from contracts.values import MAX_AMOUNT, MAX_LINES, MAX_QUANTITY, Currency, Name, Token
 
 DECIMAL = re.compile(r"[0-9]{1,13}(\.[0-9]{1,12})?")
+# Babel has CLDR's decimals, which follow everyday use. For these currencies ISO 4217 has more.
+TWO_DECIMALS = "AFN ALL COP HUF IDR IRR KPW LAK LBP MGA MMK PKR RSD SOS SYP YER"
+ISO_DECIMALS = dict.fromkeys(TWO_DECIMALS.split(), 2) | {"IQD": 3}
 
 
 @cache
@@ -30,7 +33,18 @@ def minor_unit(currency: str) -> Decimal:
     """0.01 for BRL, 1 for JPY."""
     if not is_currency(currency):
         raise ValueError("must be an ISO 4217 currency code")
+    return Decimal(1).scaleb(-ISO_DECIMALS.get(currency, get_currency_precision(currency)))
+
+
+@cache
+def _usual_unit(currency: str) -> Decimal:
     return Decimal(1).scaleb(-get_currency_precision(currency))
+
+
+def _written(amount: Decimal, currency: str) -> Decimal:
+    """10.00 for BRL. For COP, 10 or 10.50: stored fingerprints were made from whole amounts with no decimals."""
+    usual = amount.quantize(_usual_unit(currency))
+    return usual if usual == amount else amount.quantize(minor_unit(currency))
 
 
 def _known(currency: str) -> str:
@@ -86,7 +100,7 @@ class NewOrder(Body):
             return lines
         unit = minor_unit(currency := info.data["currency"])
         for index, line in enumerate(lines):
-            if (exact := line.unit_price.quantize(unit)) != line.unit_price:
+            if (exact := _written(line.unit_price, currency)) != line.unit_price:
                 error = PydanticCustomError("minor_unit", f"must be a multiple of {unit}, the least {currency}")
                 at = InitErrorDetails(type=error, loc=(index, "unit_price"), input=None)
                 raise ValidationError.from_exception_data(cls.__name__, [at])
@@ -105,7 +119,7 @@ class NewOrder(Body):
             raise ValueError(f"must be a multiple of {unit}, the least {currency}")
         if not 0 <= _total(info.data["lines"]) + adjustment <= MAX_AMOUNT:
             raise ValueError(f"must leave a total from 0 to {MAX_AMOUNT}")
-        return adjustment.quantize(unit)
+        return _written(adjustment, currency)
 
     def total(self) -> Decimal:
         return _total(self.lines) + self.adjustment
