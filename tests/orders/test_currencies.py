@@ -19,7 +19,7 @@ def priced(currency, price, adjustment="0"):
 )
 def test_prices_and_adjustments_may_have_cents_and_nothing_smaller(currency):
     assert str(priced(currency, "1000.5", "-0.25").total()) == "2000.75"
-    with pytest.raises(ValidationError, match="must be a multiple of 0.01"):
+    with pytest.raises(ValidationError, match=r"must be a multiple of 0\.01"):
         priced(currency, "1000.505")
 
 
