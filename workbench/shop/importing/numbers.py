@@ -15,6 +15,8 @@ SIGN = r"[A-Z]{0,3}[$£€¥₹₩₽₺₪]|[A-Z]{3}"
 WRITTEN = re.compile(rf"([-+]?)\s*({SIGN})?\s*([-+]?[0-9.,]{{1,30}})\s*({SIGN})?")
 SCIENTIFIC = re.compile(r"[0-9]([.,])([0-9]{1,15})E([-+][0-9]{2})", re.IGNORECASE)
 SPACED_THOUSANDS = re.compile(r"(?<=[0-9])[\s'\u2019](?=[0-9]{3}\b)")
+# The minus sign, and the full-width forms that East Asian keyboards type. NFKC would also make 22 of 2².
+PLAIN = str.maketrans("\u2212\uffe5", "-¥") | {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Ambiguous(Exception):
@@ -23,7 +25,7 @@ class Ambiguous(Exception):
 
 def split(text: str) -> tuple[str, str | None]:
     """The number without its currency sign, and the sign."""
-    match = WRITTEN.fullmatch(SPACED_THOUSANDS.sub("", text.replace("\u2212", "-")))
+    match = WRITTEN.fullmatch(SPACED_THOUSANDS.sub("", text.translate(PLAIN)))
     if not match or (match[2] and match[4]):
         return "", None
     sign = match[2] or match[4]
