@@ -89,19 +89,22 @@ class PagamentoEstornado(Event):
     amount: Money
     currency: Currency
     attempt: Attempt = 1
+    charged_back: bool = False  # The money went back through a dispute that the shop lost.
 
     def discriminator(self) -> str:
         return "" if self.attempt == 1 else str(self.attempt)
 
 
 class EstornoRecusado(Event):
-    """Refund refused: the customer is owed the money until an operator acts."""
+    """Refund refused: it waits for an operator. `amount` is the whole payment, and `owed` what is left of it."""
 
     topic = PAYMENTS
     amount: Money
     currency: Currency
     attempt: Attempt
     error: str
+    owed: Money | None = None  # By the provider's records. None if unknown.
+    disputed: bool = False  # The payer's bank may return the money, so nobody else must.
 
     def discriminator(self) -> str:
         return str(self.attempt)

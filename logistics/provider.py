@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from chassis.failure import Misconfigured
 from chassis.handlers import Handlers
 from chassis.inputs import Call
 from contracts.events import VolumeSolicitado
@@ -43,4 +44,7 @@ calls = Handlers()
 
 @calls.on
 async def send(call: Send, carrier: Carrier) -> Sent:
-    return Sent(await carrier.send(call.parcel, call.order, call.contents))
+    tracking = await carrier.send(call.idempotency_key(call.parcel), call.order, call.contents)
+    if not (isinstance(tracking, str) and tracking):
+        raise Misconfigured(f"the carrier's send returned a {type(tracking).__name__} that is no tracking code")
+    return Sent(tracking)

@@ -5,6 +5,7 @@ An answer reaches its handler only while its call is the row's next one, so most
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from decimal import Decimal
 
 from chassis.handlers import Handlers
 from chassis.inputs import key_safe
@@ -25,6 +26,8 @@ from payments.tables import Payment, Status
 payments = Handlers()
 
 SHORTEST_POLL, LONGEST_POLL = timedelta(seconds=2), timedelta(minutes=10)
+LAST_POLL = timedelta(seconds=10)  # Before the deadline. The rest of the saga needs that time.
+REFUND_PARKED = (Status.REFUND_FAILED, Status.DISPUTED)
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,8 @@ def pending(answer: p.Pending, payment: Payment, now: datetime) -> Void | list[P
         return _void(payment)
     news = [PagamentoPendente(reference=answer.reference)] if payment.status is Status.CHARGING else []
     payment.status, payment.next_action = Status.AWAITING, answer.next_action
-    return [*news, Confirm(order=payment.order_id, reference=answer.reference).delayed_by(_wait(payment, now))]
+    confirm = Confirm(order=payment.order_id, reference=answer.reference)
+    return [*news, confirm.delayed_by(_wait_for_payer(payment, now))]
 
 
 @payments.on
@@ -145,7 +149,7 @@ def paid_late(answer: p.PaidLate, payment: Payment) -> Refund | PagamentoEstorna
 
 @payments.on
 def claim_refund(call: Refund, payment: Payment) -> Refund | None:
-    if payment.status is Status.REFUND_FAILED:  # An operator retries it.
+    if payment.status in REFUND_PARKED:  # An operator retries it.
         payment.status = Status.REFUNDING
     # Data from the first release can hold a refund that was queued before the charge had its answer.
     return call if payment.status is Status.REFUNDING else None
@@ -153,30 +157,74 @@ def claim_refund(call: Refund, payment: Payment) -> Refund | None:
 
 @payments.on
 def refund_pending(answer: p.RefundPending, payment: Payment, now: datetime) -> CheckRefund:
-    payment.status = Status.REFUNDING
+    if payment.status is not Status.REFUNDED:  # One that is pending again was announced, and must not be twice.
+        payment.status = Status.REFUNDING
+    payment.refunded_by_operator = False  # The provider knows of it.
     return _check_refund(payment).delayed_by(_wait(payment, now))
 
 
 @payments.on
-def refunded(answer: p.Refunded, payment: Payment) -> PagamentoEstornado | None:
-    if payment.status is Status.REFUNDED:  # A webhook led to a check, and the refund still stands.
-        return None
-    if payment.status is Status.REFUND_FAILED:  # The call is parked, so this answer is an operator's.
-        payment.refunded_by_operator = True
-    return _refunded(payment)
+def refunded(answer: p.Refunded, payment: Payment) -> PagamentoEstornado | list[PagamentoEstornado | CheckRefund]:
+    if payment.status in REFUND_PARKED:
+        return _refunded_by_operator(payment)
+    payment.refunded_by_operator = False
+    return [] if payment.status is Status.REFUNDED else _refunded(payment)  # A check can find that it still stands.
+
+
+# A refund that fails. It is parked, and an operator ends it: see "Parked calls" in docs/payments.md.
 
 
 @payments.on
 def refund_failed(answer: p.RefundFailed, payment: Payment) -> list[EstornoRecusado | Refund]:
-    attempt, error = payment.failed_refunds + 1, answer.error
-    payment.status, payment.failed_refunds = Status.REFUND_FAILED, attempt
-    refused = EstornoRecusado(amount=payment.amount, currency=payment.currency, attempt=attempt, error=error)
-    return [refused, _refund_call(payment).parked_because(error)]
+    if payment.refunded_by_operator:  # The provider does not show the operator's refund, so it was made elsewhere.
+        payment.paid_by_other_means = answer.owed
+        return []
+    return _park_refund(payment, Status.REFUND_FAILED, answer.error, answer.owed)
 
 
 @payments.on
 def disputed(answer: p.Disputed, payment: Payment) -> list[EstornoRecusado | Refund]:
-    return refund_failed(p.RefundFailed(answer.error), payment)
+    return [] if payment.refunded_by_operator else _park_refund(payment, Status.DISPUTED, answer.error, owed=None)
+
+
+@payments.on
+def charged_back(answer: p.ChargedBack, payment: Payment) -> PagamentoEstornado:
+    return _refunded(payment, Status.CHARGED_BACK)
+
+
+@payments.on
+def paid_by_other_means(answer: p.PaidByOtherMeans, payment: Payment) -> PagamentoEstornado:
+    payment.refunded_by_operator, payment.paid_by_other_means = True, answer.amount
+    return _refunded(payment)
+
+
+@payments.on
+def claim_check(call: CheckRefund, payment: Payment) -> CheckRefund | None:
+    """A webhook's check can be queued behind a refund that an operator then ends."""
+    return None if payment.status is Status.CHARGED_BACK or payment.paid_by_other_means is not None else call
+
+
+def _park_refund(payment: Payment, status: Status, error: str, owed: Decimal | None) -> list[EstornoRecusado | Refund]:
+    payment.status, payment.owed, payment.failed_refunds = status, owed, payment.failed_refunds + 1
+    refused = EstornoRecusado(
+        amount=payment.amount,
+        currency=payment.currency,
+        attempt=payment.failed_refunds,
+        error=error,
+        owed=owed,
+        disputed=status is Status.DISPUTED,
+    )
+    return [refused, _refund_call(payment).parked_because(error)]
+
+
+def _refunded_by_operator(payment: Payment) -> list[PagamentoEstornado | CheckRefund]:
+    """If it was made at the provider, it can still fail. A provider that counts refunds by hand is asked."""
+    can_ask = payment.reference and (payment.owed is not None or payment.status is Status.DISPUTED)
+    payment.refunded_by_operator = True
+    return [_refunded(payment), _check_refund(payment)] if can_ask else [_refunded(payment)]
+
+
+# What the handlers share.
 
 
 def _approve(payment: Payment) -> PagamentoAprovado:
@@ -196,9 +244,14 @@ def _refund(payment: Payment) -> Refund | PagamentoEstornado | None:
     return None if payment.next_call == "Refund" else _refund_call(payment)  # The first release queued it in advance.
 
 
-def _refunded(payment: Payment) -> PagamentoEstornado:
-    payment.status = Status.REFUNDED
-    return PagamentoEstornado(amount=payment.amount, currency=payment.currency, attempt=payment.failed_refunds + 1)
+def _refunded(payment: Payment, status: Status = Status.REFUNDED) -> PagamentoEstornado:
+    payment.status = status
+    return PagamentoEstornado(
+        amount=payment.amount,
+        currency=payment.currency,
+        attempt=payment.failed_refunds + 1,
+        charged_back=status is Status.CHARGED_BACK,
+    )
 
 
 def _refund_call(payment: Payment) -> Refund:
@@ -221,3 +274,11 @@ def _wait(payment: Payment, now: datetime) -> timedelta:
     """Until the next poll: a tenth of the time waited so far. Polls only cover for lost webhooks."""
     payment.waiting_since = payment.waiting_since or now
     return min(max((now - payment.waiting_since) / 10, SHORTEST_POLL), LONGEST_POLL)
+
+
+def _wait_for_payer(payment: Payment, now: datetime) -> timedelta:
+    """One poll comes just before the deadline, so that a lost webhook does not cancel an order that is paid."""
+    wait = _wait(payment, now)
+    if payment.deadline and now < payment.deadline - LAST_POLL:
+        return min(wait, payment.deadline - LAST_POLL - now)
+    return wait

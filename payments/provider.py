@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple, Protocol
 
-from chassis.failure import Refused
+from chassis.failure import Misconfigured, Refused
 from chassis.handlers import Handlers
 from chassis.inputs import Call, Poll
 from contracts.envelope import Label
@@ -49,7 +49,7 @@ class RefundFailed:
     """The customer has not got everything back, and no refund is under way that would change that."""
 
     error: str = "the provider refused the refund"
-    owed: Decimal | None = None  # The payment less every refund that has not failed, whoever made it. None if unknown.
+    owed: Money | None = None  # The payment less every refund that has not failed, whoever made it. None if unknown.
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Disputed:
 
 
 PaymentState = Pending | Charged | Declined
-RefundState = RefundPending | Refunded | RefundFailed | Disputed
+RefundState = Refunded | RefundPending | RefundFailed | Disputed
 
 
 class PaymentProvider(Protocol):
@@ -91,6 +91,7 @@ class PaymentProvider(Protocol):
         `key` is that of the latest attempt, which was never sent if an operator refunded by hand instead.
         Refunded if those that succeeded add up to the payment, and RefundPending if they do with the pending ones.
         Otherwise Disputed if a dispute is open or was lost, or else RefundFailed, even if there is no refund at all.
+        A provider that never gives `RefundFailed.owed` is not asked about a refund that an operator calls Refunded.
         """
 
 
@@ -155,43 +156,75 @@ class StillProcessing:
     """The payment can be neither cancelled nor counted on yet."""
 
 
+@dataclass(frozen=True)
+class ChargedBack:
+    """Only an operator gives this answer: the dispute was lost, so the payer's bank has returned the money."""
+
+
+@dataclass(frozen=True)
+class PaidByOtherMeans:
+    """Only an operator gives this answer: the customer was paid outside the provider, as by a bank transfer."""
+
+    amount: Money
+
+
 calls = Handlers()
 
 
 @calls.on
 async def charge(call: Charge, provider: PaymentProvider) -> Created | Pending | Charged | Declined:
-    key = call.key or f"{call.order}/charge"
+    key = call.idempotency_key(call.key or f"{call.order}/charge")
     answer = await provider.charge(key, call.order, call.amount, call.currency, call.token)
+    if isinstance(answer, bool):
+        return Charged() if answer else Declined()
     if isinstance(answer, Created | PaymentState):
         return answer
-    if hasattr(provider, "confirm") and not isinstance(answer, bool):
-        raise TypeError(f"charge gave a {type(answer).__name__}; return Created(reference) for a payment to confirm")
-    return Charged() if answer else Declined()
+    raise _not_understood("charge", answer, "a bool, Created(reference), Pending, Charged or Declined")
 
 
 @calls.on
 async def confirm(call: Confirm, provider: PaymentProvider) -> Pending | Charged | Declined:
-    return await provider.confirm(call.order, call.reference)
+    return _payment_state("confirm", await provider.confirm(call.order, call.reference))
 
 
 @calls.on
 async def void(call: Void, provider: PaymentProvider) -> Voided | PaidLate | StillProcessing:
-    state = await provider.void(call.order, call.reference)
+    state = _payment_state("void", await provider.void(call.order, call.reference))
     return Voided() if isinstance(state, Declined) else PaidLate() if isinstance(state, Charged) else StillProcessing()
 
 
 @calls.on
-async def refund(call: Refund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed | Disputed:
-    key = call.key or f"{call.order}/refund"
+async def refund(call: Refund, provider: PaymentProvider) -> RefundState | ChargedBack | PaidByOtherMeans:
+    key = call.idempotency_key(call.key or f"{call.order}/refund")
     # An operator may have recorded a reference although the provider takes none.
     reference = [call.reference] if call.reference and hasattr(provider, "check_refund") else []
     try:
         answer = await provider.refund(key, call.order, call.amount, call.currency, *reference)
     except Refused as error:
         return RefundFailed(str(error) or RefundFailed.error)
-    return answer if isinstance(answer, RefundState) else Refunded()
+    return Refunded() if answer is None else _refund_state("refund", answer)
 
 
 @calls.on
-async def check_refund(call: CheckRefund, provider: PaymentProvider) -> Refunded | RefundPending | RefundFailed | Disputed:
-    return await provider.check_refund(call.key, call.order, call.reference)
+async def check_refund(call: CheckRefund, provider: PaymentProvider) -> RefundState:
+    if not hasattr(provider, "check_refund"):  # Its refunds are final at once. Only an operator's answer leads here.
+        return Refunded()
+    answer = await provider.check_refund(call.idempotency_key(call.key), call.order, call.reference)
+    return _refund_state("check_refund", answer)
+
+
+def _payment_state(method: str, answer: object) -> PaymentState:
+    if isinstance(answer, PaymentState):
+        return answer
+    raise _not_understood(method, answer, "Pending, Charged or Declined")
+
+
+def _refund_state(method: str, answer: object) -> RefundState:
+    if isinstance(answer, RefundState):
+        return answer
+    raise _not_understood(method, answer, "Refunded, RefundPending, RefundFailed or Disputed")
+
+
+def _not_understood(method: str, answer: object, expected: str) -> Misconfigured:
+    """Neither yes nor no. The value is left out, because it may hold a secret."""
+    return Misconfigured(f"the provider's {method} returned a {type(answer).__name__}; it must return {expected}")

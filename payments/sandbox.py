@@ -20,14 +20,18 @@ from payments import provider as p
 
 AT_ONCE = ("ok", "declined", "lost_reply", "late", "refund_fails", "refund_refused")
 WITH_REFERENCE = ("two_step", "pix", "debit")
-BEHAVIOURS = AT_ONCE + WITH_REFERENCE
+# These charge at once, and give a reference. Their trouble begins with the refund.
+REFUND_TROUBLE = ("dispute_won", "dispute_lost", "part_refunded", "refunded_by_hand", "refund_reopens")
+BEHAVIOURS = AT_ONCE + WITH_REFERENCE + REFUND_TROUBLE
+MOVES_MONEY = ("charge", "refund", "chargeback")  # The other kinds of entry only record a step.
+REFUSAL = "the payer's account takes no refund"
 LATE_BY = timedelta(seconds=10)
 
 
 class Entry(NamedTuple):
     key: str
     order_id: str
-    kind: str  # Money moves in a charge and in a refund. The other kinds only record a step.
+    kind: str
     amount: Decimal
     currency: str
     behaviour: str
@@ -51,7 +55,7 @@ LEDGER = Store("payment_provider", (Schema(metadata, Path(__file__).with_name("s
 
 class SandboxProvider(Sandbox[Entry]):
     name, store, entry = "provider", LEDGER, Entry
-    actions = ("pay", "let_expire", "fail_refund")
+    actions = ("pay", "let_expire", "fail_refund", "reopen_refund")
     key_lifetime = timedelta(hours=24)
 
     async def charge(
@@ -68,7 +72,7 @@ class SandboxProvider(Sandbox[Entry]):
         standing = await self.ledger.enter(entry)
         if standing.lands_at > self.clock() or (standing is entry and behaviour == "lost_reply"):
             raise TimeoutError("the payment provider did not answer")
-        return standing.kind == "charge"
+        return p.Charged(key) if behaviour in REFUND_TROUBLE else standing.kind == "charge"
 
     async def _create(self, payment: Entry) -> p.Created | p.PaymentState:
         if payment.behaviour == "debit":  # It needs no confirmation.
@@ -97,29 +101,72 @@ class SandboxProvider(Sandbox[Entry]):
     ) -> p.RefundState:
         entry, entries = Entry(key, order, "refund", amount, currency, "ok", self.clock()), await self._entries(order)
         behaviours = [earlier.behaviour for earlier in entries.values()]
-        if "refund_refused" in behaviours:
-            return p.RefundFailed("the charge is disputed")
+        for payment in entries.values():
+            if payment.kind == "charge" and (refusal := await self._refuse_refund(key, payment)):
+                return refusal
         if behaviours == ["refund_fails"]:
             await self.ledger.enter(entry._replace(key=f"{key}/failure", kind="failure"))
             raise ConnectionError("the payment provider failed")
-        if not any(behaviour in WITH_REFERENCE for behaviour in behaviours):
+        if not any(behaviour in WITH_REFERENCE + REFUND_TROUBLE for behaviour in behaviours):
             await self.ledger.enter(entry)
             return p.Refunded()
-        await self.ledger.enter(entry._replace(kind="refund_begun", lands_at=entries[reference or ""].lands_at))
+        lands_at = min(earlier.lands_at for earlier in entries.values())
+        await self.ledger.enter(entry._replace(kind="refund_begun", lands_at=lands_at))
         return p.RefundPending()
 
     async def check_refund(self, key: str, order: str, reference: str) -> p.RefundState:
-        """A pending refund is done by the time that it is checked."""
+        """A pending refund is done by the time that it is checked. One that was reopened needs a second check."""
         entries = await self._entries(order)
-        if reference not in entries or key not in entries or f"{key}/failed" in entries:
-            return p.RefundFailed("the payer's bank sent the refund back")
-        await self._note(order, key, "done", "refund")
-        return p.Refunded()
+        for begun in _refunds_begun(entries):
+            if f"{begun}/failed" in entries:
+                continue
+            if f"{begun}/reopened" in entries and f"{begun}/checked" not in entries:
+                await self._note(order, begun, "checked", "checked")
+                return p.RefundPending()
+            await self._note(order, begun, "done", "refund")
+        if (owed := await self._owed(order)) <= 0:
+            return p.Refunded()
+        if any(entry.kind == "chargeback" for entry in entries.values()):
+            return p.Disputed()
+        return p.RefundFailed("the payer's bank sent the refund back" if _refunds_begun(entries) else REFUSAL, owed)
 
     async def records(self, subjects: Collection[str]) -> list[p.Movement]:
         landed = [entry for entry in await self.ledger.about(subjects) if entry.lands_at <= self.clock()]
         failed = {entry.key.removesuffix("failed") + "done" for entry in landed if entry.kind == "refund_failed"}
-        return [p.Movement(*e[:5]) for e in landed if e.kind in ("charge", "refund") and e.key not in failed]
+        return [p.Movement(*e[:5]) for e in landed if e.kind in MOVES_MONEY and e.key not in failed]
+
+    # Refunds that are refused. What the payer or the shop's staff did comes just before the refusal, or just after.
+
+    async def _refuse_refund(self, key: str, payment: Entry) -> p.RefundFailed | p.Disputed | None:
+        order, by_hand = payment.order_id, payment._replace(key=f"{payment.key}/by_hand")
+        match payment.behaviour:
+            case "refund_refused":
+                return p.RefundFailed(REFUSAL, await self._owed(order))
+            case "dispute_won" if await self._is_first_attempt(key, payment):
+                return p.Disputed()
+            case "dispute_lost":
+                await self._note(order, payment.key, "chargeback", "chargeback")
+                return p.Disputed()
+            case "part_refunded":
+                half = (payment.amount / 2).quantize(payment.amount)
+                await self.ledger.enter(by_hand._replace(kind="refund", amount=half))
+                return p.RefundFailed(REFUSAL, await self._owed(order))
+            case "refunded_by_hand" if await self._is_first_attempt(key, payment):
+                await self.ledger.enter(by_hand._replace(kind="refund_begun"))
+                await self._note(order, by_hand.key, "done", "refund")
+                return p.RefundFailed(REFUSAL, payment.amount)
+        return None
+
+    async def _is_first_attempt(self, key: str, payment: Entry) -> bool:
+        entries = await self._entries(payment.order_id)
+        if any(entry.kind == "first_attempt" for entry in entries.values()):
+            return f"{key}/first" in entries
+        await self.ledger.enter(payment._replace(key=f"{key}/first", kind="first_attempt"))
+        return True
+
+    async def _owed(self, order: str) -> Decimal:
+        signs = {"charge": 1, "refund": -1, "chargeback": -1}
+        return sum((signs[each.kind] * each.amount for each in await self.records([order])), Decimal(0))
 
     # What happens at the provider without a call.
 
@@ -133,8 +180,16 @@ class SandboxProvider(Sandbox[Entry]):
 
     async def fail_refund(self, order: str) -> None:
         """The order's first pending refund fails, even if it has succeeded since."""
-        for key in sorted(key for key, each in (await self._entries(order)).items() if each.kind == "refund_begun")[:1]:
+        for key in _refunds_begun(await self._entries(order))[:1]:
             await self._note(order, key, "failed", "refund_failed")
+
+    async def reopen_refund(self, order: str) -> None:
+        """With the token `refund_reopens`, the first refund goes from succeeded back to pending."""
+        entries = await self._entries(order)
+        for key in _refunds_begun(entries)[:1]:
+            stands = f"{key}/done" in entries and f"{key}/failed" not in entries
+            if stands and any(entry.behaviour == "refund_reopens" for entry in entries.values()):
+                await self._note(order, key, "reopened", "reopened")
 
     async def _end_pending(self, order: str, outcome: str) -> None:
         for key, entry in (await self._entries(order)).items():
@@ -152,3 +207,8 @@ class SandboxProvider(Sandbox[Entry]):
 
     async def _entries(self, order: str) -> dict[str, Entry]:
         return {entry.key: entry for entry in await self.ledger.about([order])}
+
+
+def _refunds_begun(entries: dict[str, Entry]) -> list[str]:
+    """The keys of the refunds that were pending at first, the earliest first."""
+    return sorted(key for key, entry in entries.items() if entry.kind == "refund_begun")

@@ -28,6 +28,8 @@ class Status(StrEnum):
     REFUNDING = auto()
     REFUND_FAILED = auto()  # The customer is owed money, and the refund is parked.
     REFUNDED = auto()
+    DISPUTED = auto()  # The refund is parked until the payer's dispute ends.
+    CHARGED_BACK = auto()  # The dispute was lost, so the payer has the money.
 
 
 @dataclass(slots=True)
@@ -44,6 +46,8 @@ class Payment(CallQueue):
     waiting_since: datetime | None = None
     failed_refunds: int = 0
     refunded_by_operator: bool = False  # Outside the provider, perhaps, so its records may not show the refund.
+    owed: Decimal | None = None  # By the provider's records, when the refund last failed. None if unknown.
+    paid_by_other_means: Decimal | None = None  # How much, if that is known.
 
 
 HAS_REFERENCE = text("reference != ''")  # A query must repeat this text to use the index.
@@ -65,6 +69,8 @@ payments = Table(
     Column("waiting_since", Instant),
     Column("failed_refunds", Integer, nullable=False, server_default="0"),
     Column("refunded_by_operator", Boolean, nullable=False, server_default=false()),
+    Column("owed", Amount),
+    Column("paid_by_other_means", Amount),
     Index("payments_reference", "reference", sqlite_where=HAS_REFERENCE, postgresql_where=HAS_REFERENCE),
 )
 

@@ -23,7 +23,7 @@ from chassis.role import Role
 from observer.history import ObservedEvent
 from observer.outline import Demonstration, Outline
 
-__all__ = ["Bug", "Case", "Demonstration", "Saga", "Supply", "Workload"]
+__all__ = ["Bug", "Case", "Cause", "Demonstration", "Remedy", "Saga", "Supply", "Workload"]
 
 
 class Supply(NamedTuple):
@@ -60,6 +60,21 @@ class Bug(NamedTuple):
     faulty: Callable[..., Any]  # Replaces the handler or provider call for its input. Its docstring is the lesson.
 
 
+class Remedy(NamedTuple):
+    finding: str  # What an operator finds, or has done.
+    command: str  # After `saga calls`: "retry ID", or "resolve ID ANSWER FIELD=VALUE".
+    # Whether the checkers' operator finds this, given the row and the provider's records.
+    applies: Callable[[Any, Sequence[Any]], bool] = lambda row, records: False
+
+
+class Cause(NamedTuple):
+    """Why a call is parked or failing, and what an operator does about it."""
+
+    name: str
+    advice: str
+    remedies: Sequence[Remedy] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Saga(Outline):
     request: type[BaseModel]  # What starts an instance. It has an `id`.
@@ -76,7 +91,9 @@ class Saga(Outline):
     tally: Callable[[Instance], Iterable[tuple[Any, Any]]] = lambda instance: ()  # Keys and amounts for `Totals`.
     figures: Callable[[Totals], Mapping[str, object]] = lambda totals: {}  # For the audit's report.
     bugs: Sequence[Bug] = ()
-    # The checkers' operator. For a row whose call is parked: the name of the answer to record, or None to retry it.
+    # For a row whose call is parked or failing. `explain` shows the cause, and the checkers' operator follows it.
+    runbook: Callable[[Any], Cause | None] = lambda row: None
+    # That operator, where no remedy applies: the name of the answer to record, or None to retry the call.
     resolve: Callable[[Any], str | None] = lambda row: None
     retell: Callable[["Saga", Instance, list[ObservedEvent], bool], dict[str, Any]] | None = None
 
@@ -86,10 +103,15 @@ class Saga(Outline):
         timers = {role.timer.input for role in self.everyone if role.timer}
         return {kind.__name__.lower(): kind for kind in self.interruptions if kind not in timers}
 
-    def operate(self, role: Role, key: str, row: Any) -> Input:
-        """What the checkers' operator does about the row's parked call."""
-        answer, queued = self.resolve(row), row.calls[0]
-        return resolution(role, key, queued, answer, {}) if answer else Retry(None, key, queued.origin, queued)
+    def operate(self, role: Role, key: str, row: Any, records: Sequence[Any] = ()) -> Input:
+        """What the checkers' operator does about the row's parked call: the first remedy that applies."""
+        answer, fields, queued = self.resolve(row), list[str](), row.calls[0]
+        remedies = cause.remedies if (cause := self.runbook(row)) else ()
+        if remedy := next((each for each in remedies if each.applies(row, records)), None):
+            answer, *fields = remedy.command.split()[2:] or [""]
+        if not answer:
+            return Retry(None, key, queued.origin, queued)
+        return resolution(role, key, queued, answer, dict(each.split("=") for each in fields))
 
     def has_deadline(self, role: Role) -> bool:
         """Whether the role's timer interrupts the saga. Any other timer is a step of it."""

@@ -152,7 +152,7 @@ def test_a_failed_refund_says_what_is_owed_and_its_call_is_beside_the_letters(pa
     expect(page.locator("#timeline")).to_contain_text(re.compile("payments owes .* an operator must act"))
     id_ = page.url.rpartition("id=")[2]  # The stream's orders may have parked calls too.
     page.get_by_role("link", name="Dead letters").click()
-    expect(page.locator("#letters-view tr", has_text=id_)).to_contain_text(re.compile("Refund parked.*is disputed"))
+    expect(page.locator("#letters-view tr", has_text=id_)).to_contain_text(re.compile("Refund parked.*takes no refund"))
 
 
 def test_an_alert_is_shown_with_its_age(page, stack):

@@ -10,14 +10,14 @@ import pytest
 
 from chassis.backend import wall_clock
 from chassis.calls import Claim, NoAnswer, Reply
-from chassis.failure import Refused
+from chassis.failure import Misconfigured, Refused
 from chassis.inputs import QUEUE, Outcome, key_safe
 from chassis.ops import troubled_calls
 from chassis.role import Provider
 from chassis.unit_of_work import handle
 from payments import provider
 from payments.provider import Charge, Refund
-from payments.sandbox import LEDGER, SandboxProvider
+from payments.sandbox import LEDGER, REFUSAL, SandboxProvider
 from payments.tables import Payment, Status
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order, sql
 from tests.stack import environment, saga
@@ -107,7 +107,7 @@ async def test_a_refused_refund_is_announced_counted_explained_and_resolved(shop
     await shop.place("A", payment_token="refund_refused")
     await shop.reaches("A", "payment", "refund_failed")
     (call,) = json.loads((await command(backend, "calls", "list", "--json")).stdout)["calls"]
-    facts = {"role": "payments", "order": "A", "call": "Refund", "parked": True, "error": "the charge is disputed"}
+    facts = {"role": "payments", "order": "A", "call": "Refund", "parked": True, "error": REFUSAL}
     assert {name: call[name] for name in facts} == facts
     assert 'saga_parked_calls{role="payments"} 1.0' in (await shop.http["payments"].get("/metrics")).text
     told = (await command(backend, "explain", "A")).stdout
@@ -166,7 +166,7 @@ async def test_a_bare_reference_is_not_taken_for_a_payment():
         async def charge(self, *_):
             return "pi_1"
 
-    with pytest.raises(TypeError, match="Created"):
+    with pytest.raises(Misconfigured, match="Created"):
         await provider.charge(Charge(order="A", amount=1, currency="BRL", token="t"), Mistaken(None, None))
 
 

@@ -23,6 +23,7 @@ BUGS = planting.bugs()
 pytestmark = pytest.mark.slow
 
 IN_THE_CHASSIS = ["offset-first", "no-outbox"]
+MISLEAD_THE_OPERATOR = ["dispute-as-refusal", "whole-payment-owed"]
 
 
 def test_a_fixed_set_of_seeds_passes_with_every_fault_fired_and_every_row_reached(tmp_path):
@@ -68,10 +69,12 @@ def test_the_bugs_are_listed_a_name_to_a_line():
 
 
 @pytest.mark.parametrize("bug", [bug for bug in BUGS if bug not in IN_THE_CHASSIS])
+@pytest.mark.long_for(*MISLEAD_THE_OPERATOR)
 def test_verify_finds_each_bug_in_a_handler_or_a_call(bug):
     done = saga_here("verify", "--bug", bug, "--json")
     result = json.loads(done.stdout)
     assert (done.exit_code, result["violations"], result["reproduced"]) == (1, 1, True)
+    assert ("by other means" in result["findings"][0]) == (bug in MISLEAD_THE_OPERATOR)
 
 
 def test_the_counter_example_is_a_shortest_one():

@@ -46,7 +46,7 @@ async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -
         events = [_event(observed) for observed in found.story if observed.type not in ANNOUNCEMENTS]
         facts: dict[str, object] = {"id": id_, "status": state, "reason": reason, "events": events}
         deadline = found.deadline and found.deadline.isoformat()
-        facts |= {"owed": chosen.owed(found.story)}
+        facts |= {"owed": chosen.owed(found.story), "runbook": [each.model_dump() for each in found.causes]}
         say_json(
             facts | {"waiting_for": [work.model_dump(mode="json") for work in found.pending], "deadline": deadline}
         )
@@ -81,6 +81,11 @@ def _show(found: Trace) -> None:
     for work in found.pending:
         say(f"\n{work.role} owes {' or '.join(work.owes) or 'a change of its own state'}", "bold yellow")
         say(f"  where: {work.where}. {work.detail}\n  help:  {work.help}")
+    for diagnosis in found.causes:
+        say(f"\nCall {diagnosis.call}: {diagnosis.cause}", "bold yellow")
+        say(f"  {diagnosis.advice}")
+        for remedy in diagnosis.remedies:
+            say(f"  If {remedy.when}:\n    {remedy.run}")
     if found.deadline:
         stranded = "" if found.pending else "Nothing is under way: was a dead letter discarded? "
         say(f"\n{stranded}Unless it is confirmed by {found.deadline:%Y-%m-%d %H:%M:%S} UTC, it will be cancelled.")

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 
+from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from chassis.backend import Backend
 from chassis.brokers.interface import Record
 from chassis.ops.pending import PendingWork, follows, pending, unsent
+from chassis.ops.troubled_calls import troubled
 from chassis.role import Role
 from observer import recorder
 from observer.history import ObservedEvent, in_order
@@ -17,11 +19,26 @@ from observer.service import store_of
 from workbench.roles import saga
 
 
+class Advice(BaseModel):
+    when: str
+    run: str
+
+
+class Diagnosis(BaseModel):
+    """What the saga's runbook says about one call that is parked or failing."""
+
+    call: str
+    cause: str
+    advice: str
+    remedies: list[Advice]
+
+
 @dataclass
 class Trace:
     story: list[ObservedEvent] = field(default_factory=list)
     pending: list[PendingWork] = field(default_factory=list)
     deadline: datetime | None = None
+    causes: list[Diagnosis] = field(default_factory=list)
 
 
 async def trace(backend: Backend, roles: Sequence[Role], order: str) -> Trace:
@@ -50,8 +67,20 @@ def _in_database(db: Connection, role: Role, order: str, found: Trace) -> None:
         for _, due in db.execute(role.timer.due().where(role.rows.key == order)):
             found.deadline = due
     found.pending += pending(db, role, order)
+    _follow_runbook(db, role, order, found)
     for record, written_at in unsent(db, role, order):
         found.story += _observed([record], written_at)
+
+
+def _follow_runbook(db: Connection, role: Role, order: str, found: Trace) -> None:
+    for key, call in troubled(db, role).items():
+        row = role.rows.read(db, [key]).get(key) if role.rows and call.order == order else None
+        if row and row.calls and (cause := saga().runbook(row)):
+            remedies = [
+                Advice(when=each.finding, run="saga calls " + each.command.replace("ID", call.id, 1))
+                for each in cause.remedies
+            ]
+            found.causes.append(Diagnosis(call=call.id, cause=cause.name, advice=cause.advice, remedies=remedies))
 
 
 def _observed(records: Iterable[Record], now: datetime) -> Iterator[ObservedEvent]:

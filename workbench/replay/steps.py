@@ -178,7 +178,9 @@ class Steps:
         found = await self._world.books.parked()
         for role, key, _ in found:
             row = await self._calling(OneRow(role=role.name, key=key))
-            await self._handle(role.name, SAGA.operate(role, key, row))
+            sandbox: Any = self._world.nodes[role.name].provider
+            records = await sandbox.records([row.calls[0].origin.subject])
+            await self._handle(role.name, SAGA.operate(role, key, row, records))
             self._faults.fired["call parked"] += 1
         return bool(found)
 

@@ -21,6 +21,7 @@ class Account(NamedTuple):
     charges: list[Movement]
     refunds: list[Movement]
     parcels: list[Handover]
+    chargebacks: list[Movement]
 
     @classmethod
     def of(cls, instance: Instance) -> Self:
@@ -28,7 +29,9 @@ class Account(NamedTuple):
         charges = [each for each in money if each.kind == "charge"]
         refunds = [each for each in money if each.kind == "refund"]
         parcels = list(instance.records.get("parcels", ()))
-        return cls(rows["orders"], rows["payments"], rows["inventory"], rows["logistics"], charges, refunds, parcels)
+        chargebacks = [each for each in money if each.kind == "chargeback"]
+        own = rows["orders"], rows["payments"], rows["inventory"], rows["logistics"]
+        return cls(*own, charges, refunds, parcels, chargebacks)
 
 
 def units(lines: Iterable[Item]) -> dict[str, int]:

@@ -24,6 +24,7 @@ from payments.tables import Status as PaymentStatus
 from workbench.saga import Bug
 
 Faulty = Callable[..., Any]
+RefundAnswer = p.RefundState | p.ChargedBack | p.PaidByOtherMeans
 BUGS: list[Bug] = []
 
 
@@ -51,9 +52,23 @@ async def timeout_as_decline(call: p.Charge, psp: p.PaymentProvider) -> p.Create
 
 
 @bug("payments")
-async def refund_without_key(call: p.Refund, psp: p.PaymentProvider) -> p.Refunded | p.RefundPending | p.RefundFailed:
+async def refund_without_key(call: p.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """Nothing ties a repeated refund to the first, so the provider pays it out again."""
     return await p.refund(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
+
+
+@bug("payments")
+async def dispute_as_refusal(call: p.Refund, psp: p.PaymentProvider) -> RefundAnswer:
+    """A dispute is taken for any refused refund, so an operator pays a customer whose bank returns the money too."""
+    answer = await p.refund(call, psp)
+    return p.RefundFailed(answer.error, call.amount) if isinstance(answer, p.Disputed) else answer
+
+
+@bug("payments")
+async def whole_payment_owed(call: p.Refund, psp: p.PaymentProvider) -> RefundAnswer:
+    """A failed refund is taken to leave everything owed, so an operator pays a part that was refunded by hand."""
+    answer = await p.refund(call, psp)
+    return p.RefundFailed(answer.error, call.amount) if isinstance(answer, p.RefundFailed) else answer
 
 
 @bug("payments")

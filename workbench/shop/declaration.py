@@ -23,7 +23,7 @@ from orders.service import ORDERS
 from orders.tables import ORDER_ROWS
 from payments.service import PAYMENTS
 from workbench.saga import Saga, Supply
-from workbench.shop import invariants, step_invariants, workloads
+from workbench.shop import invariants, runbook, step_invariants, workloads
 from workbench.shop.account import Account
 from workbench.shop.bugs import BUGS
 from workbench.shop.retell import retell
@@ -75,8 +75,12 @@ def owed(story: Sequence[ObservedEvent]) -> str | None:
     total = last.get("PedidoCriado", {})
     money = f"{total.get('total', 'an unknown amount')} {total.get('currency', '')}".strip()
     refunded = last.get("PagamentoEstornado", {}).get("attempt", 1) if "PagamentoEstornado" in last else 0
-    if "EstornoRecusado" in last and last["EstornoRecusado"].get("attempt", 1) >= refunded:
-        return f"The shop owes the customer {money}: the refund failed."
+    if (refusal := last.get("EstornoRecusado")) is not None and refusal.get("attempt", 1) >= refunded:
+        if refusal.get("disputed"):
+            return f"The customer has disputed the charge of {money}. Do not pay them: their bank may return it."
+        if refusal.get("owed") is None:
+            return f"The refund of {money} failed. How much of it is still owed is unknown: see the provider's records."
+        return f"The shop owes the customer {refusal['owed']} {refusal.get('currency', '')}: the refund failed."
     if {"PagamentoAprovado", "PedidoCancelado"} <= last.keys() and not refunded:
         return f"The shop owes the customer {money}: the refund is not complete."
     return None
@@ -111,6 +115,7 @@ SHOP = Saga(
     },
     invariants=(
         invariants.shipped_means_sent,
+        invariants.nobody_gets_back_more_than_they_paid,
         invariants.all_or_nothing,
         invariants.stock_is_conserved,
         invariants.slots_are_conserved,
@@ -131,7 +136,7 @@ SHOP = Saga(
     demonstrations=workloads.DEMONSTRATIONS,
     scenarios=Path(__file__).parents[1] / "scenarios",
     bugs=BUGS,
-    resolve=lambda row: "Refunded" if getattr(row, "failed_refunds", 0) > 1 else None,  # Paid back by other means.
+    runbook=runbook.cause_of,
     gist=gist,
     owed=owed,
     retell=retell,

@@ -1,5 +1,6 @@
 """What must be true of the rows and the providers' records. The audit and all the checkers use these."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from decimal import Decimal
 from typing import Any
@@ -17,10 +18,16 @@ def shipped_means_sent(instance: Instance) -> Iterator[str]:
             yield f"order {instance.id} is shipped, but the carrier does not have every parcel"
 
 
+def nobody_gets_back_more_than_they_paid(instance: Instance) -> Iterator[str]:
+    account = Account.of(instance)
+    if "payments" in instance.records and any(amount < 0 for amount in _kept(account).values()):
+        yield f"order {instance.id} is {account.order.status}, but {_money(account)}"
+
+
 def all_or_nothing(instance: AtRest) -> Iterator[str]:
     account = Account.of(instance)
     status = account.order.status
-    faults = _shipped(account, instance.records) if status == "shipped" else _cancelled(account)
+    faults = _shipped(account, instance.records) if status == "shipped" else _cancelled(account, instance.records)
     return (f"order {instance.id} is {status}, but {fault}" for fault in faults)
 
 
@@ -48,11 +55,10 @@ def _shipped(account: Account, known: Collection[str]) -> Iterator[str]:
         yield "its parcels do not hold what was ordered"
 
 
-def _cancelled(account: Account) -> Iterator[str]:
-    paid_back = _by_operator(account) > 0
-    if len(account.charges) > 1 or not (paid_back or _amounts(account, "charges") == _amounts(account, "refunds")):
-        yield f"it was charged {_amounts(account, 'charges')} and refunded {_amounts(account, 'refunds')}"
-    if account.payment.status not in ("new", "void", "declined", "refunded"):
+def _cancelled(account: Account, known: Collection[str]) -> Iterator[str]:
+    if "payments" in known and (len(account.charges) > 1 or any(_kept(account).values())):
+        yield _money(account)
+    if account.payment.status not in ("new", "void", "declined", "refunded", "charged_back"):
         yield f"its payment is {account.payment.status}"
     if account.reservation.status in ("reserved", "sold"):
         yield f"its stock is still {account.reservation.status}"
@@ -62,11 +68,31 @@ def _cancelled(account: Account) -> Iterator[str]:
         yield f"{len(account.parcels)} of its parcels were sent"
 
 
+def _kept(account: Account) -> dict[str, Decimal]:
+    """By currency: what the customer paid, less what they got back from every source."""
+    kept = defaultdict(Decimal, {account.payment.currency: -_by_operator(account)})
+    for sign, movements in ((1, account.charges), (-1, account.refunds + account.chargebacks)):
+        for movement in movements:
+            kept[movement.currency] += sign * movement.amount
+    return kept
+
+
 def _by_operator(account: Account) -> Decimal:
-    """What counts as paid back on an operator's word: the part that the provider has not refunded."""
-    if not account.payment.refunded_by_operator:
-        return Decimal(0)
-    return account.payment.amount - sum(refund.amount for refund in account.refunds)
+    """What counts as paid back on an operator's word. With no amount, it is what the provider has not refunded."""
+    payment = account.payment
+    if payment.paid_by_other_means is not None:
+        return payment.paid_by_other_means
+    rest = payment.amount - sum(refund.amount for refund in account.refunds)
+    return rest if payment.refunded_by_operator and rest > 0 else Decimal(0)
+
+
+def _money(account: Account) -> str:
+    told = f"it was charged {_amounts(account, 'charges')} and refunded {_amounts(account, 'refunds')}"
+    if account.chargebacks:
+        told += f", and a dispute returned {_amounts(account, 'chargebacks')}"
+    if paid := _by_operator(account):
+        told += f", and an operator paid {paid} {account.payment.currency} by other means"
+    return told
 
 
 def tally(instance: Instance) -> Iterator[tuple[Any, Any]]:
@@ -77,7 +103,8 @@ def tally(instance: Instance) -> Iterator[tuple[Any, Any]]:
         yield ("slots", account.delivery.region), 1
     if (rest := _by_operator(account)) > 0:
         yield ("by operator", account.payment.currency), rest
-    for sign, movements in ((1, account.charges), (-1, account.refunds)):
+    yield from ((("charged back", each.currency), each.amount) for each in account.chargebacks)
+    for sign, movements in ((1, account.charges), (-1, account.refunds + account.chargebacks)):
         for movement in movements:
             yield (movement.kind, ""), 1
             yield ("net", movement.currency), sign * movement.amount
@@ -92,6 +119,8 @@ def figures(totals: Totals) -> dict[str, object]:
         "refunds": totals.sums["refund", ""],
         "net_charged": by_currency("net"),
     }
+    if charged_back := by_currency("charged back"):
+        found["charged_back"] = charged_back
     if by_operator := by_currency("by operator"):  # The provider's records, and so `net_charged`, do not show these.
         found["refunded_by_an_operator"] = by_operator
     return dict.fromkeys(found) if "payments" in totals.unknown else found

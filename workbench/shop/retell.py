@@ -27,6 +27,8 @@ def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished:
             steps.insert(steps.index({"place": body}) + 1, {"let_expire" if declined else "pay": order.id})
     elif declined or ("EstornoRecusado" in seen and not finished):
         body["payment_token"] = "declined" if declined else "refund_refused"
+    if account.payment.status in ("disputed", "charged_back") and "PagamentoPendente" not in seen:
+        body["payment_token"] = "dispute_lost"
     scenario = {
         "name": f"order {order.id}, as it happened",
         "stock": _stock(account, missing=seen.get("EstoqueIndisponivel", {}).get("skus", ())),
@@ -37,8 +39,9 @@ def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished:
     expected: dict[str, Any] = {"status": str(order.status)} | ({"reason": str(order.reason)} if order.reason else {})
     if not finished:
         return scenario | {"steps": [*steps, {"expect": {"orders": {order.id: expected}}}]}
-    paid = account.payment.status in ("charged", "refunded") and order.total > 0
-    expected |= {"charges": int(paid), "refunds": int(paid and account.payment.status == "refunded")}
+    paid = account.payment.status in ("charged", "refunded", "charged_back") and order.total > 0
+    refunded = paid and account.payment.status != "charged" and body.get("payment_token") != "dispute_lost"
+    expected |= {"charges": int(paid), "refunds": int(refunded)}
     expected["parcels"] = len(account.delivery.collected)
     expected["events"] = [name for name in seen if name not in (*ANNOUNCEMENTS, "EstornoRecusado")]
     return scenario | {"expect": {"orders": {order.id: expected}}}
@@ -62,9 +65,8 @@ def _steps(saga: Saga, account: Account, story: list[ObservedEvent], place: Step
         late: list[Step] = [{"wait": "5m"}, {"start": "payments"}] if order.reason else []
         return [_hold("PedidoCancelado", "payments"), {"stop": "payments"}, place, *interruption, *late]
     interruption += [{"wait": "5m"}] if order.reason == "timeout" else []
-    if (
-        account.payment.status in ("refunding", "refund_failed", "refunded") and "PagamentoAprovado" not in seen
-    ):  # The provider said yes to a charge that was aborted.
+    was_paid = account.payment.status in ("refunding", "refund_failed", "refunded", "disputed", "charged_back")
+    if was_paid and "PagamentoAprovado" not in seen:  # The provider said yes to a charge that was aborted.
         if "PagamentoPendente" in seen:
             return [place, {"disconnect": "provider"}, *interruption, {"pay": order.id}]
         crash = {"crash": {"role": "payments", "at": "after_call"}}

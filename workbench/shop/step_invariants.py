@@ -12,7 +12,19 @@ from logistics.sandbox import tracking_code
 from orders.handlers import Cancel, Deadline
 from orders.settings import OrdersSettings
 from payments.handlers import Webhook
-from payments.provider import Charge, Confirm, Declined, Pending, Refund, RefundFailed, RefundPending, StillProcessing
+from payments.provider import (
+    Charge,
+    Confirm,
+    Declined,
+    Disputed,
+    PaidByOtherMeans,
+    Pending,
+    Refund,
+    Refunded,
+    RefundFailed,
+    RefundPending,
+    StillProcessing,
+)
 from payments.sandbox import WITH_REFERENCE
 from workbench.shop.account import units
 
@@ -37,7 +49,8 @@ ANNOUNCES: dict[type, tuple[str, str]] = {
     e.EntregaDespachada: ("logistics", "dispatched"),
     e.VolumeDespachado: ("parcels", "sent"),
 }
-BY_OPERATOR = ("refund_failed", "refunded")
+ANNOUNCED_AS = {"disputed": "refund_failed", "charged_back": "refunded"}  # A field of the event tells them apart.
+REFUND_PARKED = ("refund_failed", "disputed")
 FORWARD = (Confirm, e.PagamentoPendente, e.PagamentoAprovado, e.PagamentoRecusado)
 NOT_YET = (Pending, StillProcessing, RefundPending)  # Only these answers make the next poll wait.
 REASONS: dict[type, Reason] = {
@@ -50,10 +63,11 @@ REASONS: dict[type, Reason] = {
 
 
 def changes_are_announced(step: Step) -> Iterator[str]:
-    before, after = (getattr(row, "status", None) for row in (step.before, step.after))
+    before, after = (getattr(row, "status", "") for row in (step.before, step.after))
+    reached = after != before and (ANNOUNCED_AS.get(after, after) if step.role == "payments" else after)
     for kind, (role, status) in ANNOUNCES.items():
         said = any(type(output) is kind for output in step.outputs)
-        if said != (step.role == role and after == status != before):
+        if said != (step.role == role and reached == status):
             did = f"emitted {kind.__name__}, but no row of {role} became {status}"
             yield _about(step, did if said else f"made its row {status}, but emitted no {kind.__name__}")
 
@@ -126,23 +140,31 @@ def payments_keep_the_answers(step: Step) -> Iterator[str]:
     before, after, answer = step.before, step.after, step.input
     waits = isinstance(answer, NOT_YET) and before.status != "aborting"
     wait = min(max((step.now - (before.waiting_since or step.now)) / 10, timedelta(seconds=2)), timedelta(minutes=10))
+    last_poll = deadline_of(step.given) - timedelta(seconds=10) - step.now
+    wait = min(wait, last_poll) if isinstance(answer, Pending) and last_poll > timedelta() else wait
+    fails = isinstance(answer, RefundFailed | Disputed) and not before.refunded_by_operator
+    by_operator = before.refunded_by_operator
+    if isinstance(answer, Refunded | RefundPending):
+        by_operator = isinstance(answer, Refunded) and before.status in REFUND_PARKED
     right = {
+        "owed": getattr(answer, "owed", None) if fails else before.owed,
         "waiting_since": before.waiting_since or (step.now if waits else None),
         "reference": getattr(answer, "reference", None) or before.reference,
-        "failed_refunds": before.failed_refunds + isinstance(answer, RefundFailed),
-        "refunded_by_operator": before.refunded_by_operator or (before.status, after.status) == BY_OPERATOR,
+        "failed_refunds": before.failed_refunds + fails,
+        "refunded_by_operator": by_operator or isinstance(answer, PaidByOtherMeans),
     } | ({"next_action": answer.next_action} if isinstance(answer, Pending) and after.status == "awaiting" else {})
     yield from (_about(step, f"stored a wrong {name}") for name in right if getattr(after, name) != right[name])
     right["attempt"], right["error"] = before.failed_refunds + 1, getattr(answer, "error", None)
+    right["disputed"], right["charged_back"] = isinstance(answer, Disputed), after.status == "charged_back"
     attempt = f"/{after.failed_refunds + 1}" if after.failed_refunds else ""
     for output in step.outputs:
         right["key"] = f"{key_safe(step.given.id)}/{'charge' if isinstance(output, Charge) else 'refund' + attempt}"
         for name, value in vars(output).items():
             if name in right and (value or None) != (right[name] or None):
                 yield _about(step, f"gave {type(output).__name__} a wrong {name}")
-        if isinstance(output, Poll) and output._delay != (wait if waits else timedelta()):
+        if isinstance(output, Poll) and output is not answer and output._delay != (wait if waits else timedelta()):
             yield _about(step, f"asked {type(output).__name__} after {output._delay}")
-        if isinstance(output, Refund) and bool(output._error) != isinstance(answer, RefundFailed):
+        if isinstance(output, Refund) and bool(output._error) != fails:
             yield _about(step, "parked a refund that had not failed, or did not park one that had")
     can_change = before.reference and before.status in ("awaiting", "voiding", "refunding", "refunded")
     if isinstance(answer, Webhook) and bool(step.outputs) != bool(can_change and not before.refunded_by_operator):

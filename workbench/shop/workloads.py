@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from logistics.sandbox import REFUSED_REGION
-from payments.sandbox import BEHAVIOURS, WITH_REFERENCE
+from payments.sandbox import AT_ONCE, REFUND_TROUBLE, WITH_REFERENCE
 from workbench.saga import Case, Demonstration, Workload
 
 # No two values are alike and none is a default, so a handler that mixes two up gives a wrong result.
@@ -49,7 +49,10 @@ CASES = (
         (
             *(Workload(_supplies(1, CAFE=1), [_order("A", ("CAFE", 1), payment_token=t)]) for t in WITH_REFERENCE),
             Workload(_supplies(1, CAFE=0), [_order("ação", ("CAFE", 1), payment_token="pix")]),
-            Workload(_supplies(1, CAFE=0), [_order("A", ("CAFE", 1), payment_token="refund_refused")]),
+            *(
+                Workload(_supplies(1, CAFE=0), [_order("A", ("CAFE", 1), payment_token=token)])
+                for token in ("refund_refused", *REFUND_TROUBLE)
+            ),
             Workload(_supplies(1, SAMPLE=1), [_order("ação", ("SAMPLE", 1), region=REFUSED_REGION)]),
             Workload(_supplies(1, SAMPLE=0), [_order("A", ("SAMPLE", 1))]),
         ),
@@ -65,7 +68,7 @@ def many_orders_and_little_stock(random: Random) -> Workload:
         fields = {
             "region": ("sul", "norte") * 4 + (REFUSED_REGION,),
             "currency": ("BRL", "USD"),
-            "payment_token": (*BEHAVIOURS, "pix", "card", "card", "card"),
+            "payment_token": (*AT_ONCE, *WITH_REFERENCE, random.choice(REFUND_TROUBLE), "pix", "card", "card", "card"),
         }
         lines = [(sku, random.choice((1, 1, 2))) for sku in skus]
         return _order(id_, *lines, **{name: random.choice(values) for name, values in fields.items()})

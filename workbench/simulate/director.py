@@ -99,7 +99,8 @@ class Director:
         if kind == "command" and SAGA.commands:
             return [{random.choice(list(SAGA.commands)): id_}]
         if kind == "provider" and ACTIONS:
-            return [{random.choice(("webhook", *ACTIONS)): id_}]
+            # Most actions do nothing to most instances, so several are tried at once.
+            return [{action: id_} for action in random.sample(("webhook", *ACTIONS), len(ACTIONS) // 2 + 1)]
         if kind == "wait":
             passing = {"wait": random.choice(("2s", "2s", "2s", "15s", "15s", "15s", "1m", "5m"))}
             return [passing, *sweeps] if random.random() < 0.5 else [passing]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from chassis.calls import Claim, Reply, Retry
 from chassis.inputs import Message, Timeout
 from workbench.replay.scenario import ACTIONS, SAGA
@@ -65,7 +67,9 @@ class _Teller:
         elif isinstance(input_, Retry):
             yield {"retry": row}
         elif isinstance(input_, Reply):
-            yield {"resolve": row | {"answer": name}}
+            fields = TypeAdapter(type(input_.value)).dump_python(input_.value, exclude_defaults=True)
+            given = {"fields": {field: str(value) for field, value in fields.items()}} if fields else {}
+            yield {"resolve": row | {"answer": name} | given}
         elif move.job.role.provider and type(input_.value) is move.job.role.provider.webhook:
             yield {"webhook": input_.key}
         elif isinstance(input_, Claim):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from chassis.brokers.interface import Record
 from chassis.calls import Claim
-from chassis.inputs import Input, Message, Origin, Timeout
+from chassis.inputs import END_OF_TIME, CallQueue, Input, Message, Origin, Timeout
 from chassis.invariants import AtRest, Given, Instance, Totals
 from chassis.role import Role
 from workbench.parts import Parts
@@ -90,6 +90,7 @@ class Machine:
         self._roles = {name: self.effects.witness.watch(role) for name, role in parts.roles.items()}
         self._numbers: dict[str, int] = {}
         self._things: list[Any] = [None]
+        self._parked: set[int] = set()  # The numbers of the rows whose call is parked.
         self._cells: dict[tuple[str, str], int] = {}
         self._jobs: dict[tuple[str, str], Job] = {}
         self._same_id = Counter[tuple[str, str, str]]()  # The bits of the deliveries to a role with one source and id.
@@ -232,20 +233,24 @@ class Machine:
     def _pending(self, state: State) -> tuple[list[Job], list[tuple[Job, datetime]]]:
         """The calls that are queued or wait for an operator, and the timers that are set."""
         claims, timers = [], []
-        for index, (_, _, cell) in enumerate(self._active):
+        for index, (role, _, cell) in enumerate(self._active):
             if number := state.at(cell):
-                claim, timer = self._waiting(index, number)
+                ledger = state.at(self._cell(role.name, LEDGER)) if number in self._parked else 0  # For the operator.
+                claim, timer = self._waiting(index, number, ledger)
                 claims += claim
                 timers += timer
         return claims, timers
 
-    def _look(self, index: int, number: int) -> tuple[list[Job], list[tuple[Job, datetime]]]:
+    def _look(self, index: int, number: int, ledger: int) -> tuple[list[Job], list[tuple[Job, datetime]]]:
         (role, key, _), row = self._active[index], self._things[number]
         claims = []
         for queued in row.calls[:1] if role.provider else ():
             call = role.calls[queued.name].model_validate_json(queued.arguments)
-            claim = Claim(call, key, queued.origin, queued, lease=timedelta())
-            claims.append(self._job(role, SAGA.operate(role, key, row) if row.call_is_parked else claim))
+            input_: Input = Claim(call, key, queued.origin, queued, lease=timedelta())
+            if row.call_is_parked:
+                sandbox, _ = self.effects.sandbox(role, self._things[ledger] or frozenset(), END_OF_TIME)
+                input_ = SAGA.operate(role, key, row, at_once(sandbox.records([queued.origin.subject])))
+            claims.append(self._job(role, input_))
         if role.timer and (at := self.effects.timer(role, key, row)):
             return claims, [(self._job(role, Timeout.local(role.timer.input(), key)), at)]
         return claims, []
@@ -284,4 +289,6 @@ class Machine:
         if identity not in self._numbers:
             self._numbers[identity] = len(self._things)
             self._things.append(thing)
+            if isinstance(thing, CallQueue) and thing.call_is_parked:
+                self._parked.add(self._numbers[identity])
         return self._numbers[identity]

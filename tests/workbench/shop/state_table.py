@@ -52,7 +52,11 @@ TABLE = tuple(
         payments   refunding  RefundFailed         refund_failed
         payments   refunded   RefundFailed         refund_failed
         payments   refund_failed  Refund           refunding
-        payments   refund_failed  Refunded         refunded
+        payments   refund_failed  RefundPending    refunding
+        payments   refund_failed  PaidByOtherMeans refunded
+        payments   refunding  Disputed             disputed
+        payments   disputed   Refund               refunding
+        payments   disputed   ChargedBack          charged_back
         inventory  new        PagamentoAprovado    reserved
         inventory  new        PagamentoAprovado    refused
         inventory  new        PedidoCancelado      void
