@@ -347,6 +347,16 @@ async def test_the_audit_asks_again_for_each_page_that_gets_a_429(stripe):
     assert [stripe.count(f"list_{kind}") for kind in ("intents", "refunds", "disputes")] == [6, 4, 2]
 
 
+@pytest.mark.long
+async def test_the_audit_outlasts_a_rate_that_it_exceeds(stripe):
+    adapter = await adapter_for()
+    for order in "ABCDEFGH":
+        await confirmed(adapter, order)
+    stripe.requests_per_second = 3
+    assert await adapter.subjects() == set("ABCDEFGH")
+    assert stripe.too_fast > 0
+
+
 async def test_a_webhook_names_its_payment_if_it_is_about_one(monkeypatch):
     point_at(monkeypatch, NOWHERE)
     adapter = await adapter_for()

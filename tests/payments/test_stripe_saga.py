@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
@@ -102,6 +103,9 @@ class Scene:
     async def retry(self, call):
         (await self.http.post(f"/calls/{call['id']}/retry")).raise_for_status()
 
+    async def resolve(self, call, answer):
+        await troubled_calls.resolve(self.node, call["id"], answer, {})  # What `saga calls resolve` does.
+
     async def webhook(self, body, headers):
         request = self.http.build_request("POST", "/webhooks/stripe", content=body, headers=headers)
         request.headers.pop("authorization", None)  # Stripe has no token.
@@ -183,6 +187,12 @@ class TestAPayment:
         await scene.reaches("declined")
         await scene.ends("cancelled", "payment_declined", NOTHING)
 
+    @pytest.mark.parametrize("currency", ["COP", "HUF", "IDR"])
+    async def test_cents_are_charged_and_refunded_where_they_are_seldom_shown(self, scene, currency):
+        lines = [{"sku": "SOLD OUT", "quantity": 1, "unit_price": "45900.50"}]
+        await scene.place("pm_visa", currency=currency, lines=lines)
+        await scene.ends("cancelled", "out_of_stock", ([4590050], [4590050]))
+
     async def test_yen_have_no_decimals(self, scene):
         await scene.place("pm_visa", currency="JPY", lines=[{"sku": "CAFE", "quantity": 2, "unit_price": "750"}])
         assert (await scene.ends("shipped", None, ([1500], []))).net_charged == {"JPY": Decimal(1500)}
@@ -227,6 +237,19 @@ class TestTheShopsOwnMistake:
 
 @only_embedded
 class TestKeys:
+    async def test_after_the_data_is_deleted_a_reused_order_id_is_charged_anew(self, open_scene, settings):
+        async with open_scene() as scene:
+            for id_ in "AB":
+                await scene.place("pm_visa", id_=id_)
+            await scene.ends("shipped", None, ([2000, 2000], []))
+        shutil.rmtree(settings.data)
+        settings.data.mkdir()
+        async with open_scene() as scene:
+            await scene.place("pm_visa")
+            result = await audit(scene.shop.backend, ROLES, wait_seconds=60)
+        assert scene.stripe.money() == ([2000] * 3, [])
+        assert (result.verdict, result.findings, result.orders["shipped"], result.charges) == ("ok", [], 1, 1)
+
     async def test_a_call_that_the_last_release_sent_keeps_its_key(self, open_scene, settings, stripe, monkeypatch):
         id_ = "charge-unrecorded"  # Release 582fead made this request, and did not store the answer.
         request = {"amount": 2000, "currency": "brl", "payment_method": "ok"}
@@ -409,20 +432,96 @@ class TestARefund:
         events = ["PagamentoAprovado", "PagamentoEstornado", "EstornoRecusado", "PagamentoEstornado"]
         assert await scene.events() == events
 
-    async def test_that_is_refused_for_a_dispute_is_resolved_by_an_operator(self, scene, stripe):
-        async def dispute_first(point):
+    @pytest.mark.parametrize("meanwhile", ["requires_action", "pending"])
+    async def test_that_is_reopened_and_succeeds_again_is_announced_once(self, scene, stripe, meanwhile):
+        await scene.place("pm_visa", SOLD_OUT)
+        await scene.reaches("refunded")
+        stripe.move_refund(meanwhile)
+        await scene.deliver(stripe.events[-1:])
+        await scene.until(lambda payment: payment.waiting_since)  # It has seen that, and polls.
+        stripe.move_refund("succeeded")
+        await scene.deliver(stripe.events[-1:])
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        assert await scene.events() == ["PagamentoAprovado", "PagamentoEstornado"]
+
+    async def test_that_an_operator_made_in_the_dashboard_is_owed_again_if_it_fails(self, scene, stripe):
+        stripe.new_refunds_are = "failed"
+        await scene.place("pm_visa", SOLD_OUT)
+        call = await scene.troubled_call(parked=True)
+        stripe.new_refunds_are = "succeeded"
+        stripe.refund_by_hand("A")
+        await scene.resolve(call, "Refunded")
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+        stripe.move_refund("failed")
+        assert await scene.verdict() == "violated"
+        await scene.deliver(stripe.events[-1:])
+        call = await scene.troubled_call(parked=True)
+        assert (call["error"], (await scene.payment()).owed) == ("refund re_3: expired_or_canceled_card", 20)
+        await scene.retry(call)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+
+    async def test_that_fails_after_a_part_was_refunded_by_hand_owes_only_the_rest(self, scene, stripe):
+        async def refund_a_part_first(point):
             if point == "before refund":
+                stripe.refund_by_hand("A", amount=500)
+                stripe.hook, stripe.new_refunds_are = None, "failed"
+
+        stripe.hook = refund_a_part_first
+        await scene.place("pm_visa", SOLD_OUT)
+        call = await scene.troubled_call(parked=True)
+        assert (await scene.payment()).owed == Decimal("15.00")
+        stripe.new_refunds_are = "succeeded"
+        await scene.retry(call)
+        result = await audit(scene.shop.backend, ROLES, wait_seconds=60)
+        assert (result.verdict, stripe.money()) == ("ok", ([2000], [500, 1500]))
+
+
+@only_embedded
+class TestADispute:
+    async def parks_the_refund(self, scene):
+        call = await scene.troubled_call(parked=True)
+        assert ((await scene.payment()).status, await scene.verdict()) == ("disputed", "unsettled")
+        return call
+
+    async def test_that_is_won_is_refunded_when_an_operator_retries(self, scene, stripe):
+        async def dispute_first(point):
+            if point == "before refund" and not stripe.disputes:
                 stripe.dispute("A")
 
         stripe.hook = dispute_first
         await scene.place("pm_visa", SOLD_OUT)
-        call = await scene.troubled_call(parked=True)
+        call = await self.parks_the_refund(scene)
         assert call["error"] == "dispute dp_2: needs_response"
-        assert await scene.verdict() == "unsettled"
-        await troubled_calls.resolve(scene.node, call["id"], "Refunded", {})  # What `saga calls resolve` does.
+        stripe.close_dispute("won")
+        await scene.deliver()
+        await scene.retry(call)
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+
+    async def test_that_fails_a_pending_refund_and_is_lost_is_a_chargeback(self, scene, stripe):
+        stripe.new_refunds_are = "pending"
+        await scene.place("pm_visa", SOLD_OUT)
+        await scene.until(lambda payment: payment.next_call == "CheckRefund")
+        stripe.dispute("A")
+        await scene.deliver(stripe.events[-1:])
+        call = await self.parks_the_refund(scene)
+        stripe.close_dispute("lost")
+        await scene.resolve(call, "ChargedBack")
         await scene.deliver()
         result = await scene.ends("cancelled", "out_of_stock", CHARGED)
-        assert result.refunded_by_an_operator == {"BRL": Decimal(20)}
+        assert (result.charged_back, result.net_charged) == ({"BRL": Decimal(20)}, {"BRL": 0})
+
+
+@only_embedded
+@pytest.mark.long
+async def test_a_burst_of_orders_stays_within_the_sandboxs_rate(scene, stripe):
+    await scene.stop()
+    stripe.requests_per_second, count = 25, 20
+    for number in range(count):
+        await scene.place("pm_declined", id_=f"A{number}")  # A decline takes the most requests.
+    await scene.start()
+    await eventually(lambda: stripe.too_fast or stripe.count("cancel") == count)
+    assert stripe.too_fast == 0
+    await scene.ends("cancelled", "payment_declined", NOTHING, "A0")
 
 
 @only_embedded
