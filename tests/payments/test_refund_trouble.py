@@ -101,6 +101,13 @@ def test_what_is_owed_is_what_the_provider_says(answer, told):
     assert told in Refunding().answer(answer).told()
 
 
+def test_a_refund_that_is_pending_again_is_announced_once_and_its_failure_too():
+    payment = Refunding().answer(p.Refunded()).webhook().answer(p.RefundPending(), p.Refunded())
+    payment.webhook().answer(p.RefundPending(), p.RefundFailed())
+    ids = [event.identify("A") for _, event in payment.outcome.events if event.topic == "saga.payments"]
+    assert ids == ["A/PagamentoEstornado", "A/EstornoRecusado/1"]
+
+
 def test_a_dispute_after_a_refund_is_parked_and_can_be_ended():
     payment = Refunding().answer(p.Refunded()).webhook().answer(p.Disputed())
     assert runbook.cause_of(payment.row) == runbook.DISPUTE

@@ -1,6 +1,7 @@
 """A real provider is called by `up` and `run`, and by nothing else."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -54,7 +55,8 @@ def test_up_calls_it_offers_no_demonstration_and_the_audit_says_what_it_could_no
         for path in ("place?kind=shipped", f"kill?pid={pid}"):
             assert stack.http.post(f"{dashboard}/api/{path}").status_code == 404
         calls = [json.loads(line) for line in (tmp_path / "record").read_text().splitlines()]
-        made = [(call["call"], call["key"]) for call in calls if "key" in call]
+        keyed = [call for call in calls if "key" in call]
+        made = [(call["call"], re.fullmatch("[0-9a-f]{8}/(.*)", call["key"])[1]) for call in keyed]
         assert made == [("charge", "A/charge"), ("send", "A#1"), ("charge", "B/charge"), ("refund", "B/refund")]
         assert not (stack.data / "payment_provider.db").exists()
 

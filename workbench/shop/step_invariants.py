@@ -171,6 +171,8 @@ def payments_keep_the_answers(step: Step) -> Iterator[str]:
         yield _about(step, "did not ask the provider exactly when the payment could have changed")
     if before.status in ("aborting", "voiding") and any(isinstance(output, FORWARD) for output in step.outputs):
         yield _about(step, "went on with a payment that was cancelled")
+    if before.status == "refunded" != after.status and not fails:
+        yield _about(step, "took back a refund that had not failed, so it will be announced twice under one id")
     if after.status == "aborting" and after.reference:
         yield _about(step, "did not void a payment that it could have")
 
