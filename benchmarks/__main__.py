@@ -12,7 +12,7 @@ import uvloop
 from benchmarks import callbacks, ours, peers
 from benchmarks.work import BATCHES, LONG_RUN, MEMORY, SINGLES, Figures
 from workbench.cli import GC_THRESHOLD
-from workbench.terminal import note, say, say_table
+from workbench.text.terminal import note, say, say_table
 
 Measurement = Callable[[], Coroutine[Any, Any, Figures]]
 Runs = dict[tuple[str, str], list[float]]

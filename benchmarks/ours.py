@@ -28,7 +28,7 @@ from chassis.brokers.interface import lag
 from chassis.settings import Settings
 from orders.tables import STORE, orders
 from workbench import roles
-from workbench.audit.rest import survey
+from workbench.operate.audit.rest import survey
 from workbench.shop.importing import client
 from workbench.shop.importing.order_file import Ready
 from workbench.stack import status

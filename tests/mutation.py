@@ -22,8 +22,8 @@ SERVICES = ("orders", "payments", "inventory", "logistics")
 CHECK = """
 import logging, sys
 logging.disable()
-from workbench.verify.command import explore, searches
-from workbench.simulate.command import main
+from workbench.check.verify.command import explore, searches
+from workbench.check.simulate.command import main
 def verify(first_case):
     for search in searches():
         if (search.case <= 1) == first_case and explore(search, None, 500_000).findings:

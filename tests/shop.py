@@ -13,8 +13,8 @@ from chassis.brokers.interface import Record
 from contracts.envelope import write_headers
 from contracts.events import TOPICS
 from workbench import roles
-from workbench.audit.books import Books
-from workbench.audit.verdict import audit
+from workbench.operate.audit.books import Books
+from workbench.operate.audit.verdict import audit
 from workbench.shop.account import Account
 from workbench.stack.in_process import running
 

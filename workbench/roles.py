@@ -12,7 +12,7 @@ from chassis.ops.edges import emitted
 from chassis.role import Role
 from observer.service import observers
 from workbench.saga import Saga
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 SAGAS, ROLES = "order_saga.sagas", "order_saga.roles"
 DEFAULT = "shop"

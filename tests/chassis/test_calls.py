@@ -18,10 +18,10 @@ from payments.provider import Charge, Charged, Refund, calls
 from payments.sandbox import SandboxProvider
 from payments.tables import Payment
 from tests.shop import STEPS, account, eventually, only_embedded, open_shop, order
-from workbench.bugs import swap
-from workbench.replay.play import Play
-from workbench.replay.scenario import Scenario, Step
-from workbench.replay.stage import open_stage
+from workbench.check.bugs import swap
+from workbench.check.replay.play import Play
+from workbench.check.replay.scenario import Scenario, Step
+from workbench.check.replay.stage import open_stage
 
 
 def with_hanging_charges(hanging):

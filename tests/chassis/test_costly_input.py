@@ -13,10 +13,10 @@ from contracts.events import ORDERS, PedidoCancelado
 from tests.cost import MIB, measured, repeated, routes_of, send
 from tests.shop import STEPS, only_embedded, record_of
 from workbench import roles
-from workbench.replay import files
+from workbench.check.replay import files
 from workbench.shop.importing.options import Options
 from workbench.shop.importing.reading import read_orders
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 
 def order_created(value):

@@ -16,7 +16,7 @@ from inventory.stock import Stock
 from inventory.tables import Reservation
 from tests.shop import STEPS, eventually, only_embedded, only_kafka, open_shop, order, record_of, sql
 from tests.stack import saga
-from workbench.bugs import swap
+from workbench.check.bugs import swap
 
 SECRET = "tok_4242424242424242"
 

@@ -18,7 +18,7 @@ from orders import commands
 from orders.handlers import Place
 from orders.request import NewOrder
 from tests.shop import STEPS, eventually, only_kafka, open_shop, order, record_of, sql
-from workbench.bugs import swap
+from workbench.check.bugs import swap
 
 pytestmark = only_kafka
 

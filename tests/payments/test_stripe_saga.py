@@ -27,7 +27,7 @@ from payments.tables import PAYMENT_ROWS, Payment
 from tests.payments.stripe_stand_in import API_KEY, METHODS, PIX_CODE, Rejection, signed, standing_in
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order
 from tests.stack import ROOT, saga, up, wait_for
-from workbench.audit.verdict import audit
+from workbench.operate.audit.verdict import audit
 from workbench.stack.in_process import client_of
 
 pytestmark = pytest.mark.slow

@@ -14,9 +14,9 @@ from observer.watching import MonitorSettings
 from orders.settings import OrdersSettings
 from tests.compatibility import ALL_EVENTS
 from tests.stack import ROOT, saga_here, up
-from workbench.bugs import bugs
-from workbench.latency import LatencySettings
-from workbench.replay.scenario import Step
+from workbench.check.bugs import bugs
+from workbench.check.replay.scenario import Step
+from workbench.stack.latency import LatencySettings
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,13 +8,14 @@ import pytest
 
 from tests.compatibility import SCHEMAS, breaks, schemas
 from tests.stack import ROOT
-from workbench import flow, roles
-from workbench.replay.scenario import json_schema
+from workbench import roles
+from workbench.check.replay.scenario import json_schema
+from workbench.flow import graph
 from workbench.shop import new
 
 
 def readme():
-    diagram = f"```mermaid\n{flow.mermaid(flow.all_edges(roles.steps()))}\n```"
+    diagram = f"```mermaid\n{graph.mermaid(graph.all_edges(roles.steps()))}\n```"
     return re.sub(r"```mermaid\n.*?```", lambda _: diagram, (ROOT / "README.md").read_text(), count=1, flags=re.S)
 
 

@@ -15,7 +15,7 @@ from inventory.tables import Reservation
 from tests.installing import copy_package, install, on_path, replace_once
 from tests.shop import STEPS, eventually, only_embedded, open_shop
 from tests.stack import ROOT, saga
-from workbench.bugs import swap
+from workbench.check.bugs import swap
 from workbench.cli.commands import app
 
 pytestmark = pytest.mark.slow
@@ -88,7 +88,7 @@ def test_replay_passes_with_three_listeners_and_names_them(three_listeners):
 
 def test_verify_gives_each_listener_a_search_of_its_own(three_listeners):
     program = (
-        "import json; from workbench.verify.command import searches;"
+        "import json; from workbench.check.verify.command import searches;"
         "print(json.dumps([sorted(each.prompt) for each in searches() if (each.case, each.workload) == (0, 0)]))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], env=os.environ | three_listeners)

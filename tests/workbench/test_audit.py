@@ -16,7 +16,7 @@ from orders.tables import STORE as ORDERS
 from payments.sandbox import LEDGER as PROVIDER
 from tests.shop import STEPS, eventually, only_embedded, open_shop, record_of, sql
 from tests.stack import saga_here
-from workbench.audit.verdict import audit
+from workbench.operate.audit.verdict import audit
 
 COPY = "INSERT INTO ledger SELECT 'again', {}, {}, amount, currency, behaviour, lands_at FROM ledger WHERE key = '{}'".format
 EDITS = [

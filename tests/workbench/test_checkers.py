@@ -11,13 +11,13 @@ from chassis.inputs import Input
 from payments.provider import PaymentProvider, Refund, Refunded
 from tests.stack import saga, saga_here
 from tests.workbench.shop.state_table import TABLE
-from workbench import bugs as planting
-from workbench.options import duration
-from workbench.replay.scenario import SAGA, Point
-from workbench.replay.stage import START
+from workbench.check import bugs as planting
+from workbench.check.replay.scenario import SAGA, Point
+from workbench.check.replay.stage import START
+from workbench.check.verify import counter_example
+from workbench.check.verify.command import explore, searches
+from workbench.cli.options import duration
 from workbench.saga import Bug, Workload
-from workbench.verify import counter_example
-from workbench.verify.command import explore, searches
 
 BUGS = planting.bugs()
 pytestmark = pytest.mark.slow

@@ -15,12 +15,13 @@ from tests.chassis.test_dead_letters import failing_inventory, parked
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order, sql
 from tests.stack import environment, saga
 from workbench import roles
-from workbench.audit.books import Books
-from workbench.replay.files import dump, load
-from workbench.replay.play import play
-from workbench.replay.stage import open_stage
+from workbench.check.replay.files import load
+from workbench.check.replay.play import play
+from workbench.check.replay.stage import open_stage
+from workbench.check.simulate.director import run_seed
+from workbench.operate.audit.books import Books
 from workbench.shop.retell import retell
-from workbench.simulate.director import run_seed
+from workbench.text.scenario_yaml import dump
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,7 @@ from contracts.envelope import Event
 from contracts.events import PagamentoEstornado, PedidoCancelado, PedidoCriado
 from tests.stack import saga_here
 from workbench import roles
-from workbench.bugs import swap
+from workbench.check.bugs import swap
 
 VALIDATE = """
 const { Parser } = require("@asyncapi/parser");

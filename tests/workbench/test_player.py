@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import launched, visiting
 from tests.installing import install, on_path
 from tests.stack import ROOT, saga
-from workbench.replay.files import SHIPPED
+from workbench.check.replay.files import SHIPPED
 
 pytestmark = pytest.mark.slow
 

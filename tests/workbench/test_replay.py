@@ -4,7 +4,7 @@ import pytest
 
 from tests.shop import only_kafka
 from tests.stack import environment, saga, saga_here
-from workbench.replay.files import SHIPPED
+from workbench.check.replay.files import SHIPPED
 
 GOOD = """\
 name: ação

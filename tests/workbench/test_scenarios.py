@@ -8,9 +8,9 @@ import pytest
 import pytest_asyncio
 
 from chassis.settings import Settings
-from workbench.replay.files import SHIPPED, gather, load
-from workbench.replay.play import play
-from workbench.replay.stage import open_stage
+from workbench.check.replay.files import SHIPPED, gather, load
+from workbench.check.replay.play import play
+from workbench.check.replay.stage import open_stage
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

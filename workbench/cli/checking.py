@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Context, Option
 
-from workbench.invoke import invoke
-from workbench.options import Bug, Json, Kafka
+from workbench.cli.invoke import invoke
+from workbench.cli.options import Bug, Json, Kafka
 
 app = typer.Typer()
 Page = Annotated[
@@ -22,7 +22,7 @@ def flow(
     check: Annotated[bool, Option("--check", help="Fail on a cycle, or a step that is not connected.")] = False,
 ) -> None:
     """Show the flow of events, read from the handlers' signatures."""
-    from workbench.flow import main
+    from workbench.flow.graph import main
 
     invoke(context, lambda settings: main(format_, check, settings.prefix))
 
@@ -37,7 +37,7 @@ def replay(
     page: Page = None,
 ) -> None:
     """Play scenario files on a virtual clock, and check what they expect."""
-    from workbench.replay.command import main
+    from workbench.check.replay.command import main
 
     invoke(context, lambda settings: main(settings, paths or [], kafka, page))
 
@@ -52,7 +52,7 @@ def simulate(
     page: Page = None,
 ) -> None:
     """Run many orders under random faults. A failure is shrunk into a scenario file."""
-    from workbench.simulate.command import main
+    from workbench.check.simulate.command import main
 
     invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json, page))
 
@@ -67,6 +67,6 @@ def verify(
     page: Page = None,
 ) -> None:
     """Explore every interleaving of the real handlers."""
-    from workbench.verify.command import main
+    from workbench.check.verify.command import main
 
     invoke(context, lambda _: main(bug, list_bugs, max_states, as_json, page))

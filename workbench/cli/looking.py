@@ -7,9 +7,10 @@ import typer
 from typer import Context, Option
 
 from chassis.settings import Settings
-from workbench.invoke import invoke
-from workbench.options import Json, duration
-from workbench.terminal import Exit, say_json
+from workbench.cli.invoke import invoke
+from workbench.cli.options import Json
+from workbench.text.durations import duration
+from workbench.text.terminal import Exit, say_json
 
 app = typer.Typer()
 
@@ -31,7 +32,7 @@ def audit(
 ) -> None:
     """Check the invariants across every database and the providers' ledgers."""
     from chassis.runtime.providers import with_real_provider
-    from workbench.audit.verdict import audit
+    from workbench.operate.audit.verdict import audit
     from workbench.stack.stored import environment, stored
 
     async def main(settings: Settings) -> Exit:
@@ -52,6 +53,6 @@ def explain(
     as_json: Json = False,
 ) -> None:
     """Show an order's causal timeline, and what it is waiting for."""
-    from workbench.explain.command import main
+    from workbench.operate.explain.command import main
 
     invoke(context, lambda settings: main(settings, order, as_json, scenario))

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from workbench.invoke import invoke
-from workbench.options import Json
+from workbench.cli.invoke import invoke
+from workbench.cli.options import Json
 
 dlq = typer.Typer(no_args_is_help=True, help="Dead letters: messages that a role could not handle.")
 calls = typer.Typer(no_args_is_help=True, help="Provider calls that are failing or parked.")
@@ -24,7 +24,7 @@ def _chosen(ids: list[str] | None, all_: bool) -> list[str] | None:
 @dlq.command("list")
 def dlq_list(context: Context, as_json: Json = False) -> None:
     """List them, grouped by error."""
-    from workbench.dlq import list_
+    from workbench.operate.dlq import list_
 
     invoke(context, lambda settings: list_(settings, as_json))
 
@@ -32,7 +32,7 @@ def dlq_list(context: Context, as_json: Json = False) -> None:
 @dlq.command()
 def show(context: Context, id: str) -> None:
     """Show one, with its secrets blanked."""
-    from workbench.dlq import show
+    from workbench.operate.dlq import show
 
     invoke(context, lambda settings: show(settings, id))
 
@@ -40,7 +40,7 @@ def show(context: Context, id: str) -> None:
 @dlq.command()
 def redrive(context: Context, ids: Ids = None, all_: All = False) -> None:
     """Give each again to the role that failed on it, and to no other."""
-    from workbench.dlq import redrive
+    from workbench.operate.dlq import redrive
 
     invoke(context, lambda settings: redrive(settings, _chosen(ids, all_)))
 
@@ -53,7 +53,7 @@ def discard(
     yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Delete them for good. It names the orders that this strands, and at a terminal it asks first."""
-    from workbench.dlq import discard
+    from workbench.operate.dlq import discard
 
     invoke(context, lambda settings: discard(settings, _chosen(ids, all_), ask=sys.stdin.isatty() and not yes))
 
@@ -61,7 +61,7 @@ def discard(
 @calls.command("list")
 def calls_list(context: Context, as_json: Json = False) -> None:
     """List them, with their errors."""
-    from workbench.calls import list_
+    from workbench.operate.calls import list_
 
     invoke(context, lambda settings: list_(settings, as_json))
 
@@ -69,7 +69,7 @@ def calls_list(context: Context, as_json: Json = False) -> None:
 @calls.command()
 def retry(context: Context, id: str) -> None:
     """Make a parked call again. Check first, in the provider's records, that it has had no effect."""
-    from workbench.calls import act
+    from workbench.operate.calls import act
 
     invoke(context, lambda settings: act(settings, id, None, {}))
 
@@ -82,7 +82,7 @@ def resolve(
     fields: Annotated[list[str] | None, Argument(metavar="[FIELD=VALUE]...", help="Such as tracking=BR123.")] = None,
 ) -> None:
     """Record the answer that you have established, as if the provider had given it."""
-    from workbench.calls import act
+    from workbench.operate.calls import act
 
     if not answer or any("=" not in each for each in fields or ()):
         raise typer.BadParameter("give an answer, and each of its fields as FIELD=VALUE")

@@ -7,9 +7,9 @@ import typer
 from typer import Argument, Context, Option
 
 from chassis.settings import Settings
-from workbench.invoke import invoke
-from workbench.options import Kafka
-from workbench.terminal import Exit
+from workbench.cli.invoke import invoke
+from workbench.cli.options import Kafka
+from workbench.text.terminal import Exit
 
 app = typer.Typer()
 
@@ -42,8 +42,8 @@ def run(
     """Run one role in this process: for a container or a debugger."""
     from chassis.runtime.process import serve
     from workbench import roles
-    from workbench.latency import slowed
     from workbench.stack.child import free_port
+    from workbench.stack.latency import slowed
     from workbench.stack.stack_file import find, noted, providers
 
     async def main(settings: Settings) -> Exit:

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from workbench.invoke import invoke
-from workbench.options import Json, Kafka
+from workbench.cli.invoke import invoke
+from workbench.cli.options import Json, Kafka
 from workbench.shop.importing.options import Options
 
 app = typer.Typer()

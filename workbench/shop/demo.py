@@ -11,16 +11,17 @@ from chassis.settings import Settings
 from observer.history import ObservedEvent
 from orders.request import NewOrder
 from payments.tables import Status
-from workbench import roles, story
-from workbench.audit.books import Books
-from workbench.audit.verdict import audit
+from workbench import roles
+from workbench.operate import story
+from workbench.operate.audit.books import Books
+from workbench.operate.audit.verdict import audit
 from workbench.shop.account import Account
 from workbench.shop.importing import client, command
 from workbench.shop.importing.options import Options
 from workbench.shop.importing.order_file import OrderFile, one_sum
 from workbench.stack.in_process import running
 from workbench.stack.servers import throwaway
-from workbench.terminal import Exit, note, say, say_json, say_table
+from workbench.text.terminal import Exit, note, say, say_json, say_table
 
 Clients = dict[str, httpx.AsyncClient]
 

@@ -8,7 +8,7 @@ from string import Template
 from sys import stdlib_module_names
 
 from workbench import roles
-from workbench.terminal import BadInput, Exit, say
+from workbench.text.terminal import BadInput, Exit, say
 
 TEMPLATE = Path(__file__).with_name("template")
 TAKEN = {"broker", "carrier", "payment_provider", "kafka", "postgres"}  # By a database or a server.

@@ -11,7 +11,7 @@ from chassis.ops.http.guard import credentials
 from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.runtime.steps import app_of, run_steps
-from workbench.latency import slowed
+from workbench.stack.latency import slowed
 
 
 @asynccontextmanager

@@ -16,12 +16,13 @@ from chassis.backend import Backend
 from chassis.ops.http.server import application, listen, serving
 from chassis.settings import Settings
 from observer import peers
-from workbench import flow, roles
+from workbench import roles
+from workbench.flow import graph
 from workbench.stack import status
 from workbench.stack.child import Child, free_port, is_free
 from workbench.stack.servers import servers
 from workbench.stack.stack_file import Running, StackFile, connection
-from workbench.terminal import BadInput, Exit, note, say, say_table
+from workbench.text.terminal import BadInput, Exit, note, say, say_table
 
 KAFKA_PORT = 9092
 
@@ -112,7 +113,7 @@ def _warn(text: str) -> None:
 
 async def up(settings: Settings, kafka: bool, port: int, replicas: Mapping[str, int], restart: bool) -> Exit:
     plan = _plan(replicas, kafka)
-    if faulty := flow.check(roles.load_all()):
+    if faulty := graph.check(roles.load_all()):
         return faulty
     settings = settings.model_copy(update={"data": settings.data.absolute()})
     with _sole_use(settings, kafka), suppress(asyncio.CancelledError):  # Which is how a signal arrives.

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from workbench.stack.child import Child, free_port
-from workbench.terminal import note
+from workbench.text.terminal import note
 
 VERSION = "4.1.2"
 ARTIFACTS = (

@@ -12,7 +12,7 @@ from pydantic import BaseModel, SecretStr
 
 from chassis.settings import Settings
 from observer.peers import BY_HAND
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 CONNECTION = ("kafka_", "postgres_url", "prefix", "partitions", "replication", "api_token", "operator_token", "peers")
 

@@ -13,7 +13,7 @@ from observer import peers
 from workbench import roles
 from workbench.stack.stack_file import StackFile, find, no_stack
 from workbench.stack.stored import require_databases
-from workbench.terminal import BadInput, Exit, say, say_json, say_table
+from workbench.text.terminal import BadInput, Exit, say, say_json, say_table
 
 SERVERS = ("kafka", "postgres")
 

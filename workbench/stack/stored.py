@@ -13,7 +13,7 @@ from chassis.runtime.restores import RestoreCheck
 from chassis.settings import Settings
 from workbench import roles
 from workbench.stack.stack_file import find, no_stack, providers
-from workbench.terminal import BadInput, Exit, say
+from workbench.text.terminal import BadInput, Exit, say
 
 
 @asynccontextmanager

@@ -7,7 +7,7 @@ import pytest
 from tests.stack import saga_here
 from tests.workbench.shop.test_order_files import HEADER, read, workbook  # noqa: F401
 from workbench.shop.importing import command
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 # ruff: noqa: F811
 

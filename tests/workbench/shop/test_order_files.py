@@ -13,7 +13,7 @@ from tests.stack import saga_here
 from workbench.shop.importing import sheets
 from workbench.shop.importing.options import Options
 from workbench.shop.importing.reading import read_orders
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 HEADER = "order,sku,quantity,price\n"
 CLEAN = HEADER + "007,Café 1,6,2.55\nB,a,1,1234.56\n007,A,2,0.10\n"

@@ -10,7 +10,7 @@ from tests.shop import only_embedded
 from tests.stack import saga_here
 from tests.workbench.shop.test_order_files import bodies, read  # noqa: F401
 from workbench.shop.importing import client, command
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 # ruff: noqa: E501, F811
 

@@ -13,7 +13,7 @@ from workbench.shop.importing.order_file import OrderFile, Rejected
 from workbench.shop.importing.reading import read_orders
 from workbench.stack.stack_file import find, no_stack
 from workbench.stack.status import look
-from workbench.terminal import BadInput, Exit, note, progress_bar, say, say_json
+from workbench.text.terminal import BadInput, Exit, note, progress_bar, say, say_json
 
 REFUSALS_PER_WRITE = 500  # A write for each would cost more than reading its row did.
 

@@ -15,7 +15,7 @@ from workbench.shop.importing.order_file import OrderFile, Rejected
 from workbench.shop.importing.ordering import DEFAULT_CURRENCY, Refusal, Row, order_of, text_of
 from workbench.shop.importing.sheets import UNUSABLE, Cell, Sheet, open_sheet
 from workbench.shop.importing.unused import Unused, counted
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 MAX_SKU = 64
 ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 REQUIRED = ("order", "sku", "quantity", "price", "line_total")  # A layout has one of the last two.
 ABOUT_ORDER = ("customer", "region", "payment_token", "currency")

@@ -18,7 +18,7 @@ from workbench.shop.importing.grouping import read_table
 from workbench.shop.importing.options import Options
 from workbench.shop.importing.order_file import OrderFile, Rejected, some_of
 from workbench.shop.importing.sheets import SAVE_AS
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 
 def read_orders(path: Path, options: Options) -> OrderFile:

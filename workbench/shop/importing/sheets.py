@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.shop.importing.options import REQUIRED, Options
-from workbench.terminal import BadInput
+from workbench.text.terminal import BadInput
 
 Cell = str | Decimal | ValueError  # A workbook's number has no locale, and a date or a boolean fits no field.
 Row = tuple[int, Sequence[Cell]]

@@ -1,0 +1,1 @@
+"""The checkers: replay, simulate and verify, and what they share."""

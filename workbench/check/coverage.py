@@ -1,0 +1,55 @@
+"""What a check looked at. A check that passes must say so, or it might have passed by looking at nothing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from chassis.invariants import Step
+from workbench import roles
+from workbench.text.terminal import say
+
+
+@dataclass
+class Coverage:
+    ran: set[tuple[str, str]] = field(default_factory=set)  # Handlers, by role and input.
+    endings: Counter[str] = field(default_factory=Counter)
+    transitions: Counter[str] = field(default_factory=Counter)  # Of the rows that have a `status`.
+
+    def note(self, step: Step) -> None:
+        name = type(step.input).__name__
+        self.ran.add((step.role, name))
+        before, after = (getattr(row, "status", None) for row in (step.before, step.after))
+        if before != after:
+            self.transitions[f"{step.role}: {before} + {name} → {after}"] += 1
+
+    def update(self, other: "Coverage") -> None:
+        self.ran |= other.ran
+        self.endings.update(other.endings)
+        self.transitions.update(other.transitions)
+
+    def emptiness(self) -> list[str]:
+        saga = roles.saga()
+        success = saga.endings[0]
+        return [] if self.endings[success] else [f"no {saga.noun} ended as {success}, so the saga never succeeds"]
+
+    def summary(self) -> dict[str, Any]:
+        checked = roles.sandboxed()
+        return {
+            "roles": [role.name for role in checked],
+            "left_out": [role.name for role in roles.steps() if role not in checked],
+            "endings": {ending: self.endings[ending] for ending in roles.saga().endings},
+            "never_ran": [
+                f"{role.name}.{handler.function.__name__}"
+                for role in checked
+                for kind, handler in role.handlers.items()
+                if (role.name, kind.__name__) not in self.ran
+            ],
+        }
+
+    def show(self) -> None:
+        found = self.summary()
+        say(f"Roles that took part: {', '.join(found['roles'])}")
+        if found["left_out"]:
+            say(f"Not checked, as their providers are no sandboxes: {', '.join(found['left_out'])}", "bold yellow")
+        say(f"Endings reached: {', '.join(name for name, count in found['endings'].items() if count) or 'none'}")
+        say(f"Handlers that never ran: {', '.join(found['never_ran']) or 'none'}", "yellow" * bool(found["never_ran"]))

@@ -1,0 +1,76 @@
+"""Where things go wrong: wrappers around a role's real database."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from chassis.db.database import Database, Work
+from chassis.failure import Unavailable
+from chassis.invariants import Step
+from workbench.check.replay.scenario import Crash, Point, Selector
+
+T = TypeVar("T")
+
+
+class Died(BaseException):
+    """The process is gone. Nothing that handles errors gets to see this."""
+
+
+@dataclass
+class Faults:
+    crashes: list[Crash] = field(default_factory=list)
+    broken: list[Selector] = field(default_factory=list)
+    holds: list[tuple[Selector, bool]] = field(default_factory=list)  # The last that covers an event decides.
+    disconnected: set[str] = field(default_factory=set)  # Roles whose database is down, and providers that are.
+    exposed: tuple[str, tuple[Point, ...]] = ("", ())  # The role that is moving, and where it can die now.
+    fired: Counter[str] = field(default_factory=Counter)
+
+    def reach(self, point: Point) -> None:
+        role, points = self.exposed
+        if self.crashes and point in points and (crash := Crash(role=role, at=point)) in self.crashes:
+            self.crashes.remove(crash)
+            self.fired[f"crash {point}"] += 1
+            raise Died
+
+    def break_handler(self, step: Step) -> None:
+        """After the handler's work, which must be undone."""
+        if any(rule.covers(type(step.input).__name__, step.role, step.given.id) for rule in self.broken):
+            raise RuntimeError("this handler was broken by the scenario")
+
+    def held(self, event: str | None, to: str, order: str | None) -> bool:
+        return next((held for rule, held in reversed(self.holds) if rule.covers(event, to, order)), False)
+
+
+class FragileDatabase(Database):
+    def __init__(self, real: Database, role: str, faults: Faults, steps: list[Step]) -> None:
+        self._real, self._role, self._faults, self._steps = real, role, faults, steps
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._connected().read(work)
+
+    async def run(self, work: Work[T]) -> T:
+        def with_a_crash_point(db: Connection) -> T:
+            commit = db.commit
+
+            def perhaps_die_first() -> None:
+                if db.in_transaction():
+                    self._faults.reach("before_commit")
+                commit()
+
+            db.commit = perhaps_die_first  # type: ignore[method-assign]
+            return work(db)
+
+        committed = len(self._steps)
+        try:
+            return await self._connected().run(with_a_crash_point)
+        except BaseException:
+            del self._steps[committed:]
+            raise
+
+    def _connected(self) -> Database:
+        if self._role in self._faults.disconnected:
+            self._faults.fired["database down"] += 1
+            raise Unavailable(f"database {self._real.name}")
+        return self._real

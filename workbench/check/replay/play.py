@@ -1,0 +1,174 @@
+"""Playing one scenario: its steps, then rest, then its expectations and the audit."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import NamedTuple, Self
+
+from observer.history import ObservedEvent
+from workbench.check.bugs import planted
+from workbench.check.coverage import Coverage
+from workbench.check.replay.expectations import dead_letters, mismatches
+from workbench.check.replay.files import Location
+from workbench.check.replay.recording import Recording
+from workbench.check.replay.scenario import ACTIONS, SAGA, Expectation, Scenario, Step
+from workbench.check.replay.stage import Stage
+from workbench.check.replay.steps import Impossible, Steps
+from workbench.check.replay.world import Restless, World
+from workbench.operate.audit.verdict import audit
+
+REST_WITHIN = timedelta(hours=1)  # Of the last step, or of the last timer that is set then.
+OPERATOR_ROUNDS = 5
+TOLD = {  # For the player: the steps that no handler's sentence explains.
+    "wait": "Time has passed: {}.",
+    "hold": "From now on {0.event} is held back on its way to {0.to}.",
+    "release": "{0.event} is no longer held back on its way to {0.to}.",
+    "duplicate": "The broker delivers {0.event} to {0.to} again.",
+    "forget": "The inbox of {} is pruned, so duplicates will reach its handlers.",
+    "stop": "{} stops.",
+    "start": "{} starts again.",
+    "disconnect": "Disconnected: {}.",
+    "reconnect": "Connected again: {}.",
+    "break_": "From now on the handler of {0.to} for {0.event} raises an error.",
+    "junk": "Bytes that are no event arrive on {}.",
+    "redrive": "An operator redrives the dead letters of {}.",
+    "discard": "An operator discards the dead letters of {}.",
+    "retry": "An operator retries the parked call of {0.key}.",
+    "resolve": "An operator records the answer {0.answer} for {0.key}.",
+    "claim_one": "{0.role} takes a lease on the call of {0.key}.",
+}
+
+
+class Failure(NamedTuple):
+    kind: str  # violated, unsettled, parked, expectation or step
+    message: str
+    at: Location = ()
+
+
+@dataclass
+class Play:
+    world: World
+    steps: Steps
+    scenario: Scenario
+    failures: list[Failure] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+    _taken: int = 0
+    _checked: int = 0
+
+    @classmethod
+    async def begin(cls, stage: Stage, scenario: Scenario, record: bool = False) -> Self:
+        world = await World(stage, planted(scenario.bug)).open()
+        stage.wire.in_transit = scenario.manual
+        play = cls(world, Steps(world, scenario.manual), scenario)
+        await play.steps.set_up(scenario)
+        world.recording = Recording(stage, world.parts.roles, world.faults, world.witness.steps) if record else None
+        await world.note("", "Use the arrow keys, Home and End. Yellow marks what each step changed.", always=True)
+        return play
+
+    async def take(self, step: Step) -> None:
+        (name, argument), at = step.only(), ("steps", self._taken)
+        self._taken += 1
+        try:
+            if name == "expect":
+                await self._compare(argument, at)
+            else:
+                await self.steps.take(name, argument)
+                if self.world.recording:
+                    told = TOLD.get(name, "").format(argument) or f"At the provider: {name} for {argument}." * (
+                        name in ACTIONS
+                    )
+                    await self.world.note("", told, "deadline" * (name == "fire"), always=bool(told))
+            if not self.scenario.manual:
+                await self.world.run()
+        except Impossible as error:
+            self.failures.append(Failure("step", str(error), at))
+        except Restless:
+            self.failures.append(Failure("unsettled", "events never stop", at))
+        await self._check(at)
+
+    async def finish(self) -> list[Failure]:
+        world = self.world
+        await world.note("", "The scenario's steps are over. Every fault ends, and time passes.", always=True)
+        world.faults.holds.clear()
+        world.stage.wire.in_transit = False
+        for role in world.nodes:
+            await self.steps.start(role)
+        for name in sorted(world.faults.disconnected):
+            await self.steps.reconnect(name)
+        world.set_clock(world.stage.now)
+        try:
+            await world.run()
+            until = max([world.stage.now, *(due for _, _, due in await world.timers())]) + REST_WITHIN
+            await world.pass_time(until, deadlines=False)
+            await self._find_stalled()
+            await world.pass_time(until)
+            for _ in range(OPERATOR_ROUNDS if self.scenario.operator else 0):
+                if not await self.steps.operate():
+                    break
+                await world.note("", "An operator acts on the parked calls.")
+                await world.run()
+                await world.pass_time(world.stage.now + REST_WITHIN)
+        except Restless:
+            self.failures.append(Failure("unsettled", "events never stop"))
+        await self._check(())
+        await self._compare(self.scenario.expect, ())
+        result = await audit(world.stage, list(world.parts.roles.values()))
+        self.coverage.endings.update({name: result.figures[f"{SAGA.noun}s"][name] for name in SAGA.endings})
+        kind = "parked" if result.dead_letters or result.parked_calls else result.verdict
+        prefix = "rest never came" if result.verdict == "unsettled" else "the audit says"
+        self.failures += [Failure(kind, f"{prefix}: {finding}") for finding in result.findings]
+        if result.dead_letters:
+            self._fail("parked", [f"{x.role} parked {x.type}: {x.error}" for x in await dead_letters(world)], ())
+        await world.note("", always=True)
+        return self.failures
+
+    async def _find_stalled(self) -> None:
+        """A deadline is for outages. If an instance needs one although nothing is broken, a step is missing."""
+        waiting = [key for role, key, _ in await self.world.timers() if SAGA.has_deadline(role)]
+        if waiting and not (self.steps.discarded or await dead_letters(self.world) or await self.world.books.parked()):
+            instances = (await self.world.books.instances(waiting)).values()
+            self._fail("violated", [SAGA.stalled(each.id, str(SAGA.status_in(each))) for each in instances], ())
+
+    def stories(self) -> dict[str, list[ObservedEvent]]:
+        stories: dict[str, list[ObservedEvent]] = {}
+        for record in self.world.stage.wire.published:
+            if observed := SAGA.observe(record, self.world.stage.now):
+                stories.setdefault(observed.subject, []).append(observed)
+        return stories
+
+    async def _compare(self, expected: Expectation, at: Location) -> None:
+        async for where, message in mismatches(self.world, expected):
+            self.failures.append(Failure("expectation", message, (*at, "expect", *where)))
+
+    async def _check(self, at: Location) -> None:
+        """The invariants of the handlers that have run since the last check."""
+        witness, changed = self.world.witness, set[str]()
+        recent, self._checked = witness.steps[self._checked :], len(witness.steps)
+        self._fail("violated", witness.findings, at)
+        for step in recent:
+            self.coverage.note(step)
+            self._fail("violated", SAGA.faults_in(step), at)
+            if step.before != step.after and (
+                step.role == SAGA.owner.name or self.world.parts.roles[step.role].invariants
+            ):
+                changed.add(step.given.id)
+        for instance in (await self.world.books.instances(sorted(changed))).values() if changed else ():
+            self._fail("violated", SAGA.faults_in(instance), at)
+
+    def _fail(self, kind: str, messages: Iterable[str], at: Location) -> None:
+        for message in messages:
+            if all(message != failure.message for failure in self.failures):
+                self.failures.append(Failure(kind, message, at))
+
+
+async def play(stage: Stage, scenario: Scenario, record: bool = False) -> Play:
+    played = await Play.begin(stage, scenario, record)
+    for step in scenario.steps:
+        await played.take(step)
+    await played.finish()
+    for crash in played.world.faults.crashes:
+        at = next(index for index, step in enumerate(scenario.steps) if step.crash == crash)
+        played.failures.append(
+            Failure("step", f"{crash.role} never got to {crash.at}, so never crashed", ("steps", at))
+        )
+    return played

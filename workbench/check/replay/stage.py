@@ -1,0 +1,67 @@
+"""The stage that scenarios are played on, one after another: real databases, a real broker, a virtual clock."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from chassis.backend import Backend
+from chassis.brokers.embedded import LOG
+from chassis.db.database import Database
+from chassis.db.schema import Store
+from chassis.db.sqlite import Sqlite
+from chassis.settings import Settings
+from workbench.check.parts import real_parts
+from workbench.check.replay.faults import Faults
+from workbench.check.replay.wire import Wire
+from workbench.roles import saga
+from workbench.stack.servers import throwaway
+from workbench.stack.stack_file import CONNECTION
+
+T = TypeVar("T")
+START = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+class InMemory(Sqlite):
+    """Nothing else is running, so it needs no thread."""
+
+    async def _offload(self, function: Callable[[], T]) -> T:
+        return function()
+
+
+class Stage(Backend):
+    wire: Wire
+
+    def __init__(self, settings: Settings) -> None:
+        self.now = START
+        super().__init__(settings, lambda: self.now)
+
+    def connect(self, name: str) -> Database:
+        return super().connect(name) if self.settings.postgres_url else InMemory(name, None)
+
+    async def clear(self, faults: Faults) -> None:
+        self.now = START
+        await self.wire.reset(faults)
+        for store, database in self.databases.items():
+            if store is not LOG:
+                await database.run(partial(_empty, store=store))
+
+
+def _empty(db: Connection, store: Store) -> None:
+    for schema in store.schemas:
+        for table in schema.metadata.tables.values():
+            db.execute(table.delete())
+
+
+@asynccontextmanager
+async def open_stage(settings: Settings, kafka: bool) -> AsyncIterator[Stage]:
+    """Of the settings, only where the servers are counts: a scenario must mean the same everywhere."""
+    own = Settings.model_construct(**{name: value for name, value in settings if name.startswith(CONNECTION)})
+    own.inbox_retention = -1  # The inbox is pruned only by a `forget` step, and then wholly.
+    async with throwaway(own, kafka) as own, Stage(own) as stage:
+        await stage.broker.prepare(saga().topics)
+        stage.broker = stage.wire = Wire(stage.broker, real_parts().roles.values())
+        yield stage

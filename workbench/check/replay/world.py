@@ -1,0 +1,226 @@
+"""The engine. Production repeats the chassis's steps side by side; this calls the same steps one at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, Self
+
+from sqlalchemy import Connection, func, select
+
+from chassis import calls
+from chassis.brokers.interface import Record
+from chassis.failure import Unavailable
+from chassis.inputs import END_OF_TIME
+from chassis.outbox import relay
+from chassis.role import Role, Timer
+from chassis.runtime.node import Node
+from chassis.timers import Sweeper
+from workbench.check.parts import Parts
+from workbench.check.replay.faults import Died, Faults, FragileDatabase
+from workbench.check.replay.recording import Recording
+from workbench.check.replay.scenario import PROVIDERS, SAGA, Point
+from workbench.check.replay.stage import Stage
+from workbench.check.witness import WatchedProvider, Witness
+from workbench.operate.audit.books import Books
+
+# A provider that is down for days would be tried thousands of times. After this many, the engine skips ahead.
+PATIENT_AFTER_ATTEMPTS, THEN_EVERY = 20, timedelta(hours=1)
+MAX_ROUNDS = 1000
+
+
+class Restless(Exception):
+    """Things go on moving for ever."""
+
+
+class World:
+    def __init__(self, stage: Stage, parts: Parts) -> None:
+        self.stage, self.parts, self.faults = stage, parts, Faults()
+        self.nodes: dict[str, Node] = {}
+        self.stopped: set[str] = set()
+        self.claimed: dict[str, list[calls.Claim]] = {}  # Calls that each role has leased and not yet made.
+        self.ever_claimed: dict[str, list[calls.Claim]] = {name: [] for name in parts.roles}
+        self.witness = Witness(SAGA)
+        self.recording: Recording | None = None
+        self._sweepers: dict[str, Sweeper] = {}
+        self._sweep_due = True
+
+    async def open(self) -> Self:
+        await self.stage.clear(self.faults)
+        for name, role in self.parts.roles.items():
+            node = self.nodes[name] = await Node(self.witness.watch(role, self.faults.break_handler), self.stage).open()
+            node.database = FragileDatabase(node.database, name, self.faults, self.witness.steps)
+            self.restart(name)
+        self.books = await Books.open(self.stage, list(self.parts.roles.values()))
+        return self
+
+    def restart(self, role: str) -> None:
+        """What it had in memory is gone, and it looks for work as any process does when it starts."""
+        node, self.claimed[role] = self.nodes[role], []
+        for event in (node.outbox_filled, *node.call_queued.values()):
+            event.set()
+        if node.role.timer:
+            self._sweepers[role], self._sweep_due = Sweeper(node, node.role.timer), True
+
+    async def note(self, role: str, why: str = "", mark: str = "", *, always: bool = False) -> None:
+        if self.recording:
+            await self.recording.note(role, why, mark, always=always)
+
+    def can_move(self, role: str) -> bool:
+        return role not in self.stopped and role not in self.faults.disconnected
+
+    @contextmanager
+    def moving(self, role: str, *points: Point) -> Iterator[Node]:
+        """One step of one role, in which it may die at these points, or find its database down."""
+        self.faults.exposed = role, points
+        try:
+            yield self.nodes[role]
+        except Died:
+            self.restart(role)
+        except Unavailable:
+            if role not in self.faults.disconnected:
+                raise
+        finally:
+            self.faults.exposed = "", ()
+
+    async def relay(self, role: str) -> None:
+        with self.moving(role, "after_publish") as node:
+            if not await relay(node):
+                node.outbox_filled.clear()
+        await self.note(role, f"The relay of {role} publishes what is in its outbox.")
+
+    async def deliver(self, role: str, records: Sequence[Record]) -> None:
+        self.stage.wire.mailboxes[role].offered = list(records)
+        with self.moving(role, "before_commit", "after_commit") as node:
+            await self.parts.consume(node)
+        if self.recording:
+            await self.recording.delivered(role, records)
+
+    async def claim(self, role: str) -> None:
+        with self.moving(role) as node:
+            for name, queued in node.call_queued.items():
+                queued.clear()
+                self.leased(role, await calls.claim(node, name, node.settings.max_calls))
+        await self.note(role, f"{role} takes a lease on each call that is due, and commits that before it calls.")
+
+    def leased(self, role: str, claims: Sequence[calls.Claim]) -> None:
+        self.claimed[role] += claims
+        self.ever_claimed[role] += claims
+
+    def provider_is_down(self, role: str) -> bool:
+        return any(PROVIDERS.get(name) == role for name in self.faults.disconnected)
+
+    async def answer(self, role: str, claim: calls.Claim, lose: str | None = None) -> None:
+        self.claimed[role] = [each for each in self.claimed[role] if each is not claim]
+        lose = "request" if self.provider_is_down(role) else lose
+        with self.moving(role, "after_call") as node:
+            sandbox = node.provider
+            node.provider = WatchedProvider(sandbox, self.witness, role, claim.origin.subject, lose)
+            reply = await calls.call(node, claim)
+            node.provider = sandbox
+            if isinstance(reply.value, calls.NoAnswer):
+                self.faults.fired[f"lost {lose}" if lose else "provider's own time-out or failure"] += 1
+            await self._note_call(role, claim, reply, lose)
+            self.faults.reach("after_call")
+            await calls.report(node, [reply])
+            if isinstance(reply.value, calls.NoAnswer):
+                then = "parks the call for an operator" if reply.value.refused else "will repeat the call after a wait"
+                await self.note(role, f"{role} {then}.")
+        await self.note(role)
+
+    async def _note_call(self, role: str, claim: calls.Claim, reply: calls.Reply, lose: str | None) -> None:
+        asks = f"{role} calls {claim.queued.name} for {claim.origin.subject}"
+        if not isinstance(reply.value, calls.NoAnswer):
+            await self.note(role, f"{asks}, and the answer is {type(reply.value).__name__}.", always=True)
+        elif reply.value.refused:
+            await self.note(role, f"{asks}, which is refused for good: {reply.value.error}.", "refused")
+        else:
+            why = f"the {lose} is lost" if lose else reply.value.error
+            await self.note(role, f"{asks} and gets no answer ({why}), so the outcome is unknown.", "time-out")
+
+    async def sweep(self, role: str) -> bool:
+        fired = False
+        with self.moving(role):
+            fired = role not in self.stopped and await self._sweepers[role].step()
+        await self.note(role, "A timer is due.", "deadline" * (fired and SAGA.has_deadline(self.nodes[role].role)))
+        return fired
+
+    def set_clock(self, now: datetime) -> None:
+        self.stage.now, self._sweep_due = now, True
+        for node in self.nodes.values():
+            for queued in node.call_queued.values():
+                queued.set()
+
+    async def run(self) -> None:
+        """Until nothing can move, with the clock standing still."""
+        for _ in range(MAX_ROUNDS):
+            # The sweep goes first, as nothing in production makes it wait for the consumer but its own care.
+            moved = self._sweep_due and any([await self.sweep(role) for role in self._sweepers])
+            for role in self.nodes:
+                moved |= role not in self.stopped and await self._move(role)
+            if not moved:
+                self._sweep_due = False
+                return
+        raise Restless
+
+    async def _move(self, role: str) -> bool:
+        """A role whose database is down tries too, and gets nowhere."""
+        node, moved = self.nodes[role], False
+        if records := await self.stage.wire.mailboxes[role].deliverable():
+            await self.deliver(role, records)
+            moved = True
+        if any(queued.is_set() for queued in node.call_queued.values()):
+            await self.claim(role)
+            moved = True
+        while self.claimed[role]:
+            await self.answer(role, self.claimed[role][0])
+            moved = True
+        if node.outbox_filled.is_set():
+            await self.relay(role)
+            moved = True
+        return moved and self.can_move(role)
+
+    async def pass_time(self, until: datetime, *, deadlines: bool = True) -> None:
+        """Do each timer and call when it is due, up to then. The clock is left at the last.
+
+        With `deadlines=False`, stop as soon as nothing but deadlines is left to wait for.
+        """
+        while True:
+            found = [(due, is_deadline) for role in self.nodes for due, is_deadline in await self._next_times(role)]
+            if not found or (due := min(found)[0]) > until or (not deadlines and all(each for _, each in found)):
+                return
+            self.set_clock(due)
+            await self.run()
+
+    async def _next_times(self, name: str) -> list[tuple[datetime, bool]]:
+        node = self.nodes[name]
+        if not (self.can_move(name) and (node.role.timer or node.role.provider)):
+            return []
+        return await node.database.read(partial(self._read_times, role=node.role))
+
+    def _read_times(self, db: Connection, role: Role) -> list[tuple[datetime, bool]]:
+        now, found = self.stage.now, list[tuple[datetime, bool]]()
+        if role.timer:
+            first = role.timer.due().where(role.timer.column > now).limit(1)
+            found += [(due, SAGA.has_deadline(role)) for _, due in db.execute(first)]
+        if role.provider and role.rows:
+            c = role.rows.table.c
+            later = select(func.min(c.due_at), func.min(c.attempts)).where(c.due_at > now, c.due_at < END_OF_TIME)
+            due, attempts = db.execute(later).one()
+            if due:
+                patient = self.provider_is_down(role.name) and attempts >= PATIENT_AFTER_ATTEMPTS
+                found.append((now + THEN_EVERY if patient else due, False))
+        return found
+
+    async def timers(self) -> list[tuple[Role, str, datetime]]:
+        """Every timer that is set, with its row's key and its time."""
+        found = []
+        for node in self.nodes.values():
+            if timer := node.role.timer:
+                rows = await node.database.read(partial(_every_timer, timer=timer))
+                found += [(node.role, key, due) for key, due in rows]
+        return found
+
+
+def _every_timer(db: Connection, timer: Timer) -> Sequence[Any]:
+    return db.execute(timer.due()).all()

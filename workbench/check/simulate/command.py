@@ -1,0 +1,99 @@
+"""`saga simulate`. It stops at the first seed that fails."""
+
+import asyncio
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from chassis.settings import Settings
+from workbench.check.bugs import lesson, planted
+from workbench.check.coverage import Coverage
+from workbench.check.replay.play import Failure
+from workbench.check.replay.player import play_alone
+from workbench.check.replay.scenario import SAGA
+from workbench.check.replay.stage import open_stage
+from workbench.check.simulate.director import Run, run_seed
+from workbench.check.simulate.shrink import shrink
+from workbench.check.workers import in_parallel
+from workbench.text.scenario_yaml import dump
+from workbench.text.terminal import Exit, progress_bar, say, say_json, say_table
+
+FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
+
+
+def main(first: int, count: int, bug: str | None, as_json: bool, page: Path | None = None) -> Exit:
+    planted(bug)
+    digest, faults, coverage = hashlib.sha256(), Counter[str](), Coverage()
+    result: dict[str, Any] = {"seeds": 0, "violations": 0}
+    with progress_bar() as bar:
+        for run in bar.track(_runs(range(first, first + count), bug), total=count, description="Seeds"):
+            result["seeds"] += 1
+            digest.update(run.digest.encode())
+            faults.update(run.faults)
+            coverage.update(run.coverage)
+            if run.failures:
+                break
+    scenario = run.scenario
+    if run.failures:
+        scenario, failures = asyncio.run(_shrink(run))
+        (path := Path(f"seed-{run.seed}.yaml")).write_text(dump(scenario), encoding="utf-8")
+        result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
+    elif coverage.emptiness():  # A few seeds may all be unlucky.
+        plain = asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug)))
+        coverage.update(plain.coverage)
+        if findings := [failure.message for failure in plain.failures] + coverage.emptiness():
+            result |= {"violations": 1, "findings": findings}
+    result |= {"digest": digest.hexdigest(), "faults": dict(sorted(faults.items()))}
+    result |= {"rows": dict(sorted(coverage.transitions.items())), **coverage.summary()}
+    say_json(result) if as_json else _show(result, coverage, bug)
+    if page:
+        asyncio.run(play_alone(scenario, page))
+    return Exit.FAILED if result["violations"] else Exit.FINE
+
+
+def _runs(seeds: range, bug: str | None) -> Iterator[Run]:
+    rest = [seeds[start : start + SEEDS_PER_STAGE] for start in range(FIRST_SEEDS, len(seeds), SEEDS_PER_STAGE)]
+    for runs in in_parallel(partial(_run_share, bug=bug), [seeds[:FIRST_SEEDS], *rest]):
+        yield from runs
+
+
+def _run_share(seeds: range, bug: str | None) -> list[Run]:
+    async def until_one_fails() -> list[Run]:
+        runs: list[Run] = []
+        async with open_stage(Settings.model_construct(), kafka=False) as stage:
+            for seed in seeds:
+                runs.append(await run_seed(stage, seed, bug))
+                if runs[-1].failures:
+                    break
+        return runs
+
+    return asyncio.run(until_one_fails())
+
+
+async def _shrink(run: Run) -> tuple[dict[str, Any], list[Failure]]:
+    async with open_stage(Settings.model_construct(), kafka=False) as stage:
+        return await shrink(stage, run.scenario, run.failures[0].kind)
+
+
+def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
+    if "scenario" in result:
+        say(f"Seed {result['seed']} fails. Shrunk, it is:\n", "bold red")
+        say(Path(result["scenario"]).read_text(encoding="utf-8"))
+        for finding in result["findings"]:
+            say(finding, "red")
+        say(f"\nSee it again with `saga replay {result['scenario']}`.")
+    else:
+        say_table(("fault", "fired"), result["faults"].items())
+        say()
+        say_table(("change of status", "made"), result["rows"].items())
+        say()
+        coverage.show()
+        if result["violations"]:
+            say("\n".join(result["findings"]), "bold red")
+        else:
+            say(f"{result['seeds']} seeds, no violation. Digest {result['digest']}", "bold green")
+    if bug:
+        say(f"Planted: {lesson(bug)}")

@@ -1,0 +1,40 @@
+"""Cuts a failing scenario down until no step can go without the failure going too."""
+
+from typing import Any
+
+from workbench.check.replay.play import Failure, play
+from workbench.check.replay.scenario import Scenario
+from workbench.check.replay.stage import Stage
+
+
+async def shrink(stage: Stage, scenario: dict[str, Any], kind: str) -> tuple[dict[str, Any], list[Failure]]:
+    """A shorter scenario must fail in the same way: dropping a redrive fails too, but shows nothing."""
+
+    async def failures(candidate: dict[str, Any]) -> list[Failure]:
+        played = await play(stage, Scenario.model_validate(candidate))
+        return [failure for failure in played.failures if failure.kind == kind]
+
+    async def keep_if_failing(**changes: object) -> bool:
+        nonlocal scenario
+        if failing := bool(await failures(scenario | changes)):
+            scenario = scenario | changes
+        return failing
+
+    for order in [step["place"]["id"] for step in scenario["steps"] if "place" in step]:
+        await keep_if_failing(steps=[step for step in scenario["steps"] if step.get("place", {}).get("id") != order])
+    size = len(scenario["steps"]) // 2 or 1
+    while size:
+        before, start = len(scenario["steps"]), 0
+        while start < len(steps := scenario["steps"]):
+            if not await keep_if_failing(steps=steps[:start] + steps[start + size :]):
+                start += size
+        size = size // 2 or int(len(scenario["steps"]) < before)
+    placed = tuple(f"{step['place']['id']}/" for step in scenario["steps"] if "place" in step)
+    await keep_if_failing(steps=[_only_about(placed, step) for step in scenario["steps"]])
+    return scenario, await failures(scenario)
+
+
+def _only_about(placed: tuple[str, ...], step: dict[str, Any]) -> dict[str, Any]:
+    if delivery := step.get("deliver"):
+        return {"deliver": delivery | {"events": [id_ for id_ in delivery["events"] if id_.startswith(placed)]}}
+    return step

@@ -1,0 +1,129 @@
+"""`saga verify`: the searches that it makes, and its report."""
+
+import asyncio
+import gc
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from workbench.check.bugs import bugs, lesson, planted
+from workbench.check.coverage import Coverage
+from workbench.check.replay.player import play_alone
+from workbench.check.replay.scenario import SAGA
+from workbench.check.verify.counter_example import retell
+from workbench.check.verify.machine import Machine
+from workbench.check.verify.search import search
+from workbench.check.workers import in_parallel
+from workbench.text.scenario_yaml import dump
+from workbench.text.terminal import Exit, progress_bar, say, say_json
+
+FILE = Path("counter-example.yaml")
+
+
+class Search(NamedTuple):
+    case: int
+    workload: int
+    prompt: frozenset[str]
+
+
+@dataclass
+class Explored:
+    case: int
+    states: int
+    cut_short: bool
+    coverage: Coverage
+    findings: list[str] = field(default_factory=list)
+    counter_example: list[str] = field(default_factory=list)
+    scenario: dict[str, Any] = field(default_factory=dict)
+
+
+def searches() -> Iterator[Search]:
+    """A listener emits nothing, so it affects no other role, and there is no need to interleave two of them.
+
+    Each gets a search of its own, in which its events come in any order. In the others they come at once.
+    With several instances that search adds nothing, unless the listener has shared rows.
+    """
+    added = [role for role in SAGA.added if role.name in planted(None).roles]
+    listeners = [role for role in added if not role.timer and not any(each.gives for each in role.handlers.values())]
+    names = frozenset(role.name for role in listeners)
+    for number, case in enumerate(SAGA.cases):
+        for index, workload in enumerate(case.workloads):
+            free = names if len(workload.requests) == 1 else [role.name for role in listeners if role.shared]
+            yield from [Search(number, index, names - {name}) for name in sorted(free)] or [
+                Search(number, index, names)
+            ]
+
+
+def explore(what: Search, bug: str | None, max_states: int) -> Explored:
+    case = SAGA.cases[what.case]
+    workload = case.workloads[what.workload]
+    machine = Machine(planted(bug), workload, what.prompt)
+    gc.disable()  # A search makes millions of tuples and no cycles.
+    try:
+        result = search(machine, case.max_faults, max_states)
+    finally:
+        gc.enable()
+    explored = Explored(what.case, result.states, result.cut_short, machine.effects.coverage, result.findings)
+    if result.findings:
+        explored.counter_example, steps = retell(workload, result.path)
+        opening = {"name": f"a counter-example for {case.name}", **({"bug": bug} if bug else {}), **workload.supplies}
+        explored.scenario = opening | {"manual": True, "steps": steps}
+    return explored
+
+
+def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool, page: Path | None = None) -> Exit:
+    if list_bugs:
+        say_json({"bugs": {name: lesson(name) for name in bugs()}}) if as_json else say("\n".join(bugs()))
+        return Exit.FINE
+    planted(bug)
+    todo, coverage, cases = list(searches()), Coverage(), dict[int, dict[str, Any]]()
+    with progress_bar() as bar:
+        done = in_parallel(partial(explore, bug=bug, max_states=max_states), todo)
+        for last in bar.track(done, total=len(todo), description="Searches"):
+            case = SAGA.cases[last.case]
+            about = cases.setdefault(last.case, {"name": case.name, "max_faults": case.max_faults, "states": 0})
+            about["states"] += last.states
+            coverage.update(last.coverage)
+            if last.findings or last.cut_short:
+                break
+        done.close()
+    findings = last.findings or ([] if last.cut_short else coverage.emptiness())
+    result = {"states": sum(case["states"] for case in cases.values()), "cases": list(cases.values())}
+    result |= {"violations": int(bool(findings)), "findings": findings, "counter_example": last.counter_example}
+    result |= {"complete": not (last.cut_short or last.findings), **coverage.summary()}
+    if last.scenario:
+        FILE.write_text(dump(last.scenario), encoding="utf-8")
+        result |= {"scenario": str(FILE), "reproduced": bool(asyncio.run(play_alone(last.scenario, page)).failures)}
+    elif page:
+        asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug), page))
+    say_json(result) if as_json else _show(result, coverage, bug)
+    return Exit.FAILED if findings else Exit.UNSETTLED if last.cut_short else Exit.FINE
+
+
+def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
+    for case in result["cases"]:
+        bound = "any number of faults" if case["max_faults"] is None else f"faults bounded at {case['max_faults']}"
+        say(f"{case['name']}, {bound}: {case['states']:,} states")
+    if result["counter_example"]:
+        say("\nThe shortest counter-example:", "bold red")
+        for number, told in enumerate(result["counter_example"], start=1):
+            say(f"{number:>4}. {told}")
+    else:
+        coverage.show()
+    for finding in result["findings"]:
+        say(f"      {finding}", "red")
+    if "scenario" in result:
+        fails = "reproduces it" if result["reproduced"] else "plays these steps, but does not fail"
+        say(f"\n`saga replay {result['scenario']}` {fails}.")
+    elif not result["complete"]:
+        say("The search was cut short, so this proves nothing. Raise --max-states.", "bold yellow")
+        say("A handler that counts, or otherwise changes its row on every duplicate, has no last state.")
+    elif not result["findings"]:
+        say(f"No violation in {result['states']:,} states, and every one of them can reach rest.", "bold green")
+        say("A fault is an interruption, a duplicate that changes something, or a call of unknown outcome.")
+    if bug:
+        say(f"Planted: {lesson(bug)}")
+        if not bugs()[bug].role:
+            say(f"This explores handlers, and that bug is in the chassis: try `saga simulate --bug {bug}`.")

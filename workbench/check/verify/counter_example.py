@@ -1,0 +1,86 @@
+"""A path through the state machine, in words and as a scenario that `replay` plays."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from chassis.calls import Claim, Reply, Retry
+from chassis.inputs import Message, Timeout
+from workbench.check.replay.scenario import ACTIONS, SAGA
+from workbench.check.replay.stage import START
+from workbench.check.verify.machine import Job, Move
+from workbench.saga import Workload
+
+Step = dict[str, Any]
+OUTCOMES = {None: "is answered", "reply": "is carried out, but the reply is lost", "request": "times out on its way"}
+
+
+def retell(workload: Workload, path: Sequence[Move]) -> tuple[list[str], list[Step]]:
+    supplies = "; ".join(f"{name} {dict(values)}" for name, values in workload.supplies.items())
+    told = [f"{' and '.join(each['id'] for each in workload.requests)} placed, with {supplies or 'no supplies'}"]
+    steps: list[Step] = [*({"place": each} for each in workload.requests), {"relay": SAGA.owner.name}]
+    teller = _Teller(workload)
+    for move in path:
+        told.append(teller.words(move))
+        steps += [*teller.steps(move), *[{"relay": move.job.role.name}] * (move.kind != "wait")]
+    return told, steps
+
+
+class _Teller:
+    def __init__(self, workload: Workload) -> None:
+        self._requests, self._now = {each["id"]: each for each in workload.requests}, START
+        self._claims: list[Job] = []
+
+    def words(self, move: Move) -> str:
+        role, input_ = move.job.role.name, move.job.input
+        name = f"{type(input_.value).__name__}({input_.key})"
+        if move.kind == "wait":
+            return f"time passes, until {name} is due"
+        if move.kind == "call":
+            stale = ", by a worker whose lease had ended," * (move.fault and not move.lose)
+            return f"{name}{stale} {OUTCOMES[move.lose]}"
+        if move.kind in ACTIONS:
+            return f"at the provider: {move.kind}({input_.key}), and its webhook"
+        if isinstance(input_, Retry):
+            return f"an operator retries {input_.queued.name}({input_.key})"
+        if isinstance(input_, Reply):
+            return f"an operator resolves {input_.queued.name} as {name}"
+        if isinstance(input_, Claim):
+            return f"{role} claims {name}"
+        if isinstance(input_, Message):
+            return f"{role} gets {input_.id}{' again' * move.fault}"
+        return f"{role} gets {name}"
+
+    def steps(self, move: Move) -> Iterator[Step]:
+        role, input_ = move.job.role.name, move.job.input
+        row, name = {"role": role, "key": input_.key}, type(input_.value).__name__
+        if move.kind == "wait":
+            yield {"wait": f"{(move.to.now - self._now).total_seconds():.15g}s"}
+            self._now = move.to.now
+        elif move.kind == "call":
+            own = [job for job in self._claims if job.cell == move.job.cell]
+            latest = max(index for index, job in enumerate(own) if job is move.job)
+            yield {"answer": row | {"claim": latest} | ({"lose": move.lose} if move.lose else {})}
+        elif move.kind in ACTIONS:
+            yield {move.kind: input_.key}
+        elif isinstance(input_, Retry):
+            yield {"retry": row}
+        elif isinstance(input_, Reply):
+            fields = TypeAdapter(type(input_.value)).dump_python(input_.value, exclude_defaults=True)
+            given = {"fields": {field: str(value) for field, value in fields.items()}} if fields else {}
+            yield {"resolve": row | {"answer": name} | given}
+        elif move.job.role.provider and type(input_.value) is move.job.role.provider.webhook:
+            yield {"webhook": input_.key}
+        elif isinstance(input_, Claim):
+            yield {"claim_one": row}
+            self._claims += [move.job] * bool(move.to.issued & move.job.bit)
+        elif isinstance(input_, Message):
+            if move.fault:
+                yield {"forget": role}
+                yield {"duplicate": {"event": name, "to": role, SAGA.noun: input_.origin.subject}}
+            yield {"deliver": {"to": role, "events": [input_.id]}}
+        elif isinstance(input_, Timeout):
+            yield {"fire": row}
+        else:
+            yield {name.lower(): input_.key} if name.lower() in SAGA.commands else {"place": self._requests[input_.key]}

@@ -1,0 +1,294 @@
+"""The real roles as a state machine: which moves a state allows, and where each leads.
+
+There is no inbox here. Any event that was ever published can arrive again at any time, and any call that
+was ever claimed can be made again, so the handlers are checked against duplicates that outlive the inbox.
+Rows and inputs are numbered, and each handler runs once for each combination that it is given.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any, NamedTuple
+
+from chassis.brokers.interface import Record
+from chassis.calls import Claim
+from chassis.inputs import END_OF_TIME, CallQueue, Input, Message, Origin, Timeout
+from chassis.invariants import AtRest, Given, Instance, Totals
+from chassis.role import Role
+from workbench.check.parts import Parts
+from workbench.check.replay.scenario import SAGA, Scenario, read_request
+from workbench.check.replay.stage import START
+from workbench.check.verify.effects import Effects, at_once
+from workbench.check.witness import Witness
+from workbench.saga import Workload
+
+SHARED, LEDGER = "\0shared", "\0ledger"  # In place of a row's key.
+LOSSES = (None, "reply", "request")  # A request that is lost now and arrives in a later move is a late call.
+
+
+class State(NamedTuple):
+    cells: tuple[int, ...]  # The number of each row, and of each role's shared rows and ledger. 0 is "none yet".
+    owed: int  # A bit for each delivery that has yet to be made once.
+    issued: int  # A bit for each input or call that can come again and again.
+    now: datetime
+    findings: tuple[str, ...] = ()  # Of the move that led here.
+
+    def at(self, cell: int) -> int:
+        return self.cells[cell] if cell < len(self.cells) else 0
+
+    def put(self, cell: int, number: int) -> "State":
+        if number == self.at(cell):
+            return self
+        cells = [*self.cells, *[0] * (cell + 1 - len(self.cells))]
+        cells[cell] = number
+        while cells and not cells[-1]:
+            cells.pop()
+        return State(tuple(cells), *self[1:])
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """An input for a role."""
+
+    role: Role
+    input: Input
+    cell: int
+    shared_cell: int
+    bit: int
+    prompt: bool
+
+
+class Move(NamedTuple):
+    kind: str  # handle, call, wait, or the name of a sandbox's action
+    job: Job
+    fault: bool
+    to: State
+    lose: str | None = None
+
+
+class Effect(NamedTuple):
+    row: int
+    shared: int
+    deliveries: tuple[Job, ...]
+    claimed: int
+    findings: tuple[str, ...]
+
+
+class Machine:
+    def __init__(self, parts: Parts, workload: Workload, prompt: Collection[str] = ()) -> None:
+        """The roles in `prompt` do their work at once and without faults.
+
+        So do those of every instance but the first, except for the saga's first role and roles with shared rows.
+        Instances meet only in shared rows, so the rivals still do there all that they could, in every order.
+        """
+        self._supplies = Scenario.model_validate({**workload.supplies, "steps": []}).shared_rows()
+        requests = [read_request(each) for each in workload.requests]
+        self._given = {each.id: Given(each.id, each, START, self._supplies) for each in requests}
+        self.effects, self._prompt = Effects(Witness(SAGA, self._given)), prompt
+        self._roles = {name: self.effects.witness.watch(role) for name, role in parts.roles.items()}
+        self._numbers: dict[str, int] = {}
+        self._things: list[Any] = [None]
+        self._parked: set[int] = set()  # The numbers of the rows whose call is parked.
+        self._cells: dict[tuple[str, str], int] = {}
+        self._jobs: dict[tuple[str, str], Job] = {}
+        self._same_id = Counter[tuple[str, str, str]]()  # The bits of the deliveries to a role with one source and id.
+        self._active: list[tuple[Role, str, int]] = []  # The cells whose rows can have a call or a timer.
+        self._effect, self._outcomes, self._waiting = cache(self._run_handler), cache(self._run_call), cache(self._look)
+        self._issued, self._faults_in, self._acted = cache(self._jobs_in), cache(self._check_instance), cache(self._act)
+        owner = self._roles[SAGA.owner.name]
+        self.starts = [self._job(owner, SAGA.start(each, START)) for each in requests]
+        commands = SAGA.commands.values()
+        self._commands = [self._job(owner, Input.local(kind(), id_)) for id_ in self._given for kind in commands]
+        self._actions: list[tuple[str, Job]] = []  # Each with the webhook that follows it.
+        for role in self._roles.values():
+            if role.provider and role.provider.sandbox and role.provider.webhook:
+                webhook = self._job(role, Input.local(role.provider.webhook(), next(iter(self._given))))
+                self._commands.append(webhook)
+                self._actions += [(action, webhook) for action in role.provider.sandbox.actions]
+        per_saga = [role.name for role in self._roles.values() if role.has_a_row_per_saga]
+        self._views = {id_: [self._cell(name, id_) for name in per_saga] for id_ in self._given}
+        ledgers = [self._cell(name, LEDGER) for name, role in self._roles.items() if role.provider]
+        self._views = {id_: cells + ledgers for id_, cells in self._views.items()}
+
+    def start(self) -> State:
+        """Every instance has just started."""
+        state = State((), 0, sum(job.bit for job in self.starts), START)
+        for role, rows in self._supplies.items():
+            state = state.put(self._cell(role, SHARED), self._number(rows))
+        for job in self.starts:
+            state = self._apply(state, job)
+        return state
+
+    def moves(self, state: State, faults: bool = True) -> list[Move]:
+        """Those that change something. A prompt job goes before any other, and has no faults."""
+        moves = [move for move in self._moves(state, faults) if move.to != state and (faults or not move.fault)]
+        for move in moves:
+            if move.job.prompt and not move.fault and move.kind != "wait":
+                return [move]
+        return [move for move in moves if not move.job.prompt or move.kind == "wait"]
+
+    def _moves(self, state: State, faults: bool) -> Iterator[Move]:
+        claims, timers = self._pending(state)
+        due = [job for job, at in timers if at <= state.now]
+        for job in claims + due:
+            yield Move("handle", job, False, self._apply(state, job))
+        for job in self._issued(state.issued if faults else state.owed | state.issued & sum(c.bit for c in claims)):
+            if not isinstance(job.input, Claim):
+                yield Move("handle", job, not state.owed & job.bit, self._apply(state, job))
+                continue
+            cell = self._cell(job.role.name, LEDGER)
+            for lose, ledger, reply, findings in self._outcomes(job, state.at(cell), state.now):
+                after = state.put(cell, ledger)
+                after = after._replace(findings=findings) if findings else after
+                yield Move(
+                    "call", job, bool(lose) or job not in claims, self._apply(after, reply) if reply else after, lose
+                )
+        for action, webhook in self._actions:
+            cell = self._cell(webhook.role.name, LEDGER)
+            if (ledger := self._acted(action, webhook, state.at(cell), state.now)) != state.at(cell):
+                yield Move(action, webhook, False, self._apply(state.put(cell, ledger), webhook))
+        for job in self._commands if faults else ():
+            yield Move("handle", job, True, self._apply(state, job))
+        if later := [(at, job) for job, at in timers if at > state.now]:
+            then, job = min(later, key=lambda pair: pair[0])
+            read = sum(each.bit for at, each in later if at == then)  # By a sweep, which may fire them much later.
+            yield Move("wait", job, SAGA.has_deadline(job.role), state._replace(now=then, issued=state.issued | read))
+
+    def at_rest(self, state: State) -> bool:
+        if state.owed:
+            return False
+        claims, timers = self._pending(state)
+        return not claims and all(at > state.now and SAGA.has_deadline(job.role) for job, at in timers)
+
+    def faults(self, state: State, rests: bool) -> list[str]:
+        found, totals = list(state.findings), Totals()
+        for id_, cells in self._views.items():
+            instance, faults = self._faults_in(id_, tuple(map(state.at, cells)), state.now, rests)
+            found += faults
+            if rests:
+                SAGA.add_up(totals, instance)
+                self.effects.coverage.endings[str(SAGA.status_in(instance))] += 1
+        if rests:
+            roles = [name for name, role in self._roles.items() if role.shared]
+            totals.shared = {name: self._things[state.at(self._cell(name, SHARED))] or {} for name in roles}
+            found += SAGA.faults_in(totals)
+        return found
+
+    def _check_instance(
+        self, id_: str, numbers: tuple[int, ...], now: datetime, rests: bool
+    ) -> tuple[Instance, list[str]]:
+        things = map(self._things.__getitem__, numbers)
+        rows = {n: next(things) or r.rows.blank(id_) for n, r in self._roles.items() if r.rows and r.has_a_row_per_saga}
+        records = {
+            name: at_once(self.effects.sandbox(role, next(things) or frozenset(), now)[0].records([id_]))
+            for name, role in self._roles.items()
+            if role.provider
+        }
+        instance = (AtRest if rests else Instance)(id_, rows, records)
+        return instance, list(SAGA.faults_in(instance))
+
+    def _apply(self, state: State, job: Job) -> State:
+        row, shared = state.at(job.cell), state.at(job.shared_cell)
+        effect = self._effect(job, row, shared, state.now)
+        if not (state.owed & job.bit or effect.deliveries or effect.claimed or effect.findings):
+            return state.put(job.cell, effect.row).put(job.shared_cell, effect.shared)
+        owed, issued, findings = state.owed & ~job.bit, state.issued | effect.claimed, state.findings + effect.findings
+        fresh = [each for each in effect.deliveries if not issued & each.bit]
+        for each in fresh:
+            assert isinstance(each.input, Message)
+            if issued & self._same_id[each.role.name, each.input.source, each.input.id]:
+                findings += (f"two different events have the id {each.input.id}, so {each.role.name} parks one",)
+            owed, issued = owed | each.bit, issued | each.bit
+        state = State(state.cells, owed, issued, state.now, findings)
+        return state.put(job.cell, effect.row).put(job.shared_cell, effect.shared)
+
+    def _run_handler(self, job: Job, row: int, shared: int, now: datetime) -> Effect:
+        blank = job.role.rows and job.role.rows.blank(job.input.key)
+        done = self.effects.handle(job.role, job.input, self._things[row] or blank, self._things[shared] or {}, now)
+        if not done:
+            return Effect(row, shared, (), 0, self.effects.findings())
+        deliveries = tuple(dict.fromkeys(each for record in done.records for each in self._deliveries(record)))
+        row = 0 if done.row == blank else self._number(done.row)
+        return Effect(row, self._number(done.shared), deliveries, job.bit * done.granted, self.effects.findings())
+
+    def _run_call(
+        self, job: Job, ledger: int, now: datetime
+    ) -> list[tuple[str | None, int, Job | None, tuple[str, ...]]]:
+        assert isinstance(job.input, Claim)
+        outcomes: dict[tuple[int, Job | None, tuple[str, ...]], str | None] = {}
+        lose: str | None
+        for lose in LOSSES:
+            entries, reply = self.effects.call(job.role, job.input, self._things[ledger] or frozenset(), now, lose)
+            outcome = self._number(entries), self._job(job.role, reply) if reply else None, self.effects.findings()
+            outcomes.setdefault(outcome, lose)
+        return [(lose, *outcome) for outcome, lose in outcomes.items()]
+
+    def _act(self, action: str, webhook: Job, number: int, now: datetime) -> int:
+        sandbox, ledger = self.effects.sandbox(webhook.role, self._things[number] or frozenset(), now)
+        at_once(getattr(sandbox, action)(webhook.input.key))
+        return self._number(ledger.entries)
+
+    def _pending(self, state: State) -> tuple[list[Job], list[tuple[Job, datetime]]]:
+        """The calls that are queued or wait for an operator, and the timers that are set."""
+        claims, timers = [], []
+        for index, (role, _, cell) in enumerate(self._active):
+            if number := state.at(cell):
+                ledger = state.at(self._cell(role.name, LEDGER)) if number in self._parked else 0  # For the operator.
+                claim, timer = self._waiting(index, number, ledger)
+                claims += claim
+                timers += timer
+        return claims, timers
+
+    def _look(self, index: int, number: int, ledger: int) -> tuple[list[Job], list[tuple[Job, datetime]]]:
+        (role, key, _), row = self._active[index], self._things[number]
+        claims = []
+        for queued in row.calls[:1] if role.provider else ():
+            call = role.calls[queued.name].model_validate_json(queued.arguments)
+            input_: Input = Claim(call, key, queued.origin, queued, lease=timedelta())
+            if row.call_is_parked:
+                sandbox, _ = self.effects.sandbox(role, self._things[ledger] or frozenset(), END_OF_TIME)
+                input_ = SAGA.operate(role, key, row, at_once(sandbox.records([queued.origin.subject])))
+            claims.append(self._job(role, input_))
+        if role.timer and (at := self.effects.timer(role, key, row)):
+            return claims, [(self._job(role, Timeout.local(role.timer.input(), key)), at)]
+        return claims, []
+
+    def _deliveries(self, record: Record) -> Iterator[Job]:
+        for role in self._roles.values():
+            if record.header("ce_type") in role.events:
+                message = role.read(record, max_hops=1)
+                job = self._job(role, replace(message, origin=Origin(message.origin.subject)))
+                self._same_id[role.name, message.source, message.id] |= job.bit
+                yield job
+
+    def _job(self, role: Role, input_: Input) -> Job:
+        if (identity := (role.name, repr(input_))) not in self._jobs:
+            cells = self._cell(role.name, input_.key), self._cell(role.name, SHARED)
+            apart = not (role.shared or role.name == SAGA.owner.name)
+            rival = apart and input_.origin.subject != next(iter(self._given))
+            self._jobs[identity] = Job(role, input_, *cells, 1 << len(self._jobs), role.name in self._prompt or rival)
+        return self._jobs[identity]
+
+    def _jobs_in(self, bits: int) -> list[Job]:
+        return [job for job in self._jobs.values() if job.bit & bits]
+
+    def _cell(self, name: str, key: str) -> int:
+        if (name, key) not in self._cells:
+            self._cells[name, key] = cell = len(self._cells)
+            role = self._roles[name]
+            if key not in (SHARED, LEDGER) and (role.provider or role.timer):
+                self._active.append((role, key, cell))
+        return self._cells[name, key]
+
+    def _number(self, thing: Any) -> int:
+        if not thing:
+            return 0
+        identity = repr(sorted(map(repr, thing))) if isinstance(thing, frozenset) else repr(thing)
+        if identity not in self._numbers:
+            self._numbers[identity] = len(self._things)
+            self._things.append(thing)
+            if isinstance(thing, CallQueue) and thing.call_is_parked:
+                self._parked.add(self._numbers[identity])
+        return self._numbers[identity]

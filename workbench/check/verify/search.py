@@ -1,0 +1,55 @@
+"""Breadth-first search, so the first counter-example found is a shortest one."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from workbench.check.verify.machine import Machine, Move
+
+
+@dataclass
+class Result:
+    states: int
+    findings: list[str] = field(default_factory=list)
+    path: list[Move] = field(default_factory=list)
+    cut_short: bool = False
+
+
+def search(machine: Machine, max_faults: int | None, max_states: int) -> Result:
+    nodes = [(machine.start(), 0)]  # A state, and the faults spent in reaching it.
+    index, parents = {nodes[0][0]: 0}, [0]  # For each state, the node that has spent the fewest.
+    leads_from: list[list[int]] = [[]]  # By moves that are no faults.
+    resting = []
+
+    def failure(at: int, findings: list[str]) -> Result:
+        states = [nodes[at][0]]
+        while at:
+            states.insert(0, nodes[at := parents[at]][0])
+        path = [next(move for move in machine.moves(a) if move.to == b) for a, b in pairwise(states)]
+        return Result(len(nodes), findings, path)
+
+    for at, (state, spent) in enumerate(nodes):  # The list grows as it is walked.
+        if at >= max_states:
+            return Result(at, cut_short=True)
+        if rests := machine.at_rest(state):
+            resting.append(at)
+        if findings := machine.faults(state, rests):
+            return failure(at, findings)
+        for move in machine.moves(state, faults=spent != max_faults):
+            cost = spent + (move.fault and max_faults is not None)
+            if (to := index.get(move.to)) is None or nodes[to][1] > cost:
+                to = index[move.to] = len(nodes)
+                nodes.append((move.to, cost))
+                parents.append(at)
+                leads_from.append([])
+            if not move.fault:
+                leads_from[to].append(at)
+
+    can_rest = set(resting)
+    for at in resting:
+        earlier = {source for source in leads_from[at] if source not in can_rest}
+        can_rest.update(earlier)
+        resting += earlier
+    if len(can_rest) < len(nodes):
+        why = f"; {machine.effects.last_error}" if machine.effects.last_error else ""
+        return failure(min(set(range(len(nodes))) - can_rest), [f"from here the saga can never come to rest{why}"])
+    return Result(len(nodes))

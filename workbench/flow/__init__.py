@@ -1,0 +1,1 @@
+"""The graph of events that the handlers' signatures declare."""

@@ -1,0 +1,80 @@
+"""`saga flow`: the graph that the handlers' signatures declare."""
+
+from collections.abc import Iterator, Sequence
+
+from chassis.ops.edges import Edge, edges, emitted
+from chassis.role import Role
+from contracts.envelope import ANNOUNCEMENTS
+from observer import graph
+from workbench import roles
+from workbench.flow.asyncapi import document
+from workbench.text.terminal import Exit, note, say, say_json
+
+MERMAID_STYLES = {"refusal": "fill:#fde9e7,stroke:#b3261e,color:#000", "compensation": "fill:#7322c4,color:#fff"}
+
+
+def all_edges(installed: Sequence[Role]) -> list[Edge]:
+    return [edge for role in installed for edge in edges(role)]
+
+
+def check(installed: Sequence[Role]) -> Exit:
+    faults = graph.faults(all_edges(installed)) + list(_left_to_do(installed))
+    for fault in faults:
+        note(f"The flow is faulty: {fault}", "red")
+    return Exit.FAILED if faults else Exit.FINE
+
+
+def _left_to_do(installed: Sequence[Role]) -> Iterator[str]:
+    """A step that can refuse is mandatory: its refusal must end the saga, and success must wait for its consent."""
+    saga, flow = roles.saga(), all_edges(installed)
+    success, *failures = (saga.statuses[ending].__name__ for ending in saga.endings)
+    for role in installed:
+        events = {kind.__name__ for kind in emitted(role)}
+        refusals = {name for name in events - ANNOUNCEMENTS.keys() if saga.kind_of(name) == "refusal"}
+        refusals -= graph.leads_to(flow, failures) - set(failures)  # A refused compensation comes after the ending.
+        for name in sorted(refusals):
+            if not graph.leads_to(flow, [name]).intersection(failures):
+                yield (
+                    f"{role.name} can refuse with {name}, but that ends nothing. "
+                    f"Give {saga.owner.name} a handler for it that returns {' or '.join(failures)}"
+                )
+        if refusals and success not in graph.leads_to(flow, events - refusals):
+            consent = " or ".join(sorted(events - refusals)) or "an event with which it consents"
+            yield f"{role.name} can refuse, but nothing waits for it. Make the next step's handler take {consent}"
+    if success not in graph.leads_to(flow, [saga.start_event.__name__]):
+        yield f"nothing leads from {saga.start_event.__name__} to {success}, so no {saga.noun} can succeed"
+
+
+def text(flow: Sequence[Edge]) -> str:
+    lines = []
+    for role in dict.fromkeys(edge.role for edge in flow):
+        lines.append(role)
+        lines += [f"  {e.on:<20} → {' | '.join(e.emits) or '(nothing)'}" for e in flow if e.role == role]
+    return "\n".join(lines)
+
+
+def mermaid(flow: Sequence[Edge]) -> str:
+    lines = ["flowchart LR"]
+    lines += [f"    {name}([{name}])" for name in dict.fromkeys(edge.on for edge in flow) if graph.is_local(name)]
+    for edge in flow:
+        lines += [f"    {edge.on} -- {edge.role} --> {event}" for event in edge.emits]
+        lines += [] if edge.emits else [f"    {edge.on} -.-> {edge.role}_on_{edge.on}([{edge.role} listens])"]
+    emitted = sorted({event for edge in flow for event in edge.emits})
+    for kind, style in MERMAID_STYLES.items():
+        lines.append(f"    classDef {kind} {style}")
+        lines.append(f"    class {','.join(event for event in emitted if roles.saga().kind_of(event) == kind)} {kind}")
+    return "\n".join(lines)
+
+
+def main(format_: str, checking: bool, prefix: str) -> Exit:
+    installed = roles.load_all()
+    flow = all_edges(installed)
+    if format_ == "json":
+        say_json({"edges": [edge.model_dump() for edge in flow]})
+    elif format_ == "asyncapi":
+        say_json(document(installed, prefix))
+    else:
+        say(mermaid(flow) if format_ == "mermaid" else text(flow))
+    if checking and not (outcome := check(installed)):
+        note("No cycle, every subscription has a publisher, and every refusal can end the saga.", "green")
+    return outcome if checking else Exit.FINE

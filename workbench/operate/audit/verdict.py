@@ -1,0 +1,134 @@
+"""`saga audit`: ok, unsettled or violated."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import select
+
+from chassis.backend import Backend
+from chassis.failure import Denied, Misconfigured, Unavailable
+from chassis.invariants import AtRest, Totals
+from chassis.role import Role
+from chassis.runtime.restores import RestoreCheck
+from workbench.operate.audit.books import Books
+from workbench.operate.audit.rest import survey, under_way
+from workbench.roles import saga
+from workbench.text.terminal import BadInput, Exit, say
+
+MAX_FINDINGS = 1000
+
+
+class Audit(BaseModel):
+    """The saga's own figures are further fields."""
+
+    model_config = ConfigDict(extra="allow")
+    verdict: Literal["ok", "unsettled", "violated"] = "unsettled"
+    dead_letters: int | None = None  # None if it could not read.
+    parked_calls: int | None = None
+    findings: list[str] = []
+    not_checked: list[str] = []
+
+    @property
+    def exit(self) -> Exit:
+        return {"ok": Exit.FINE, "unsettled": Exit.UNSETTLED, "violated": Exit.FAILED}[self.verdict]
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+    def show(self) -> None:
+        scope = " in what was checked" * bool(self.verdict == "ok" and self.not_checked)
+        style = {"ok": "bold green", "unsettled": "bold yellow"}.get(self.verdict, "bold red")
+        say(f"Audit: {self.verdict}{scope}", style)
+        for name, value in self.figures.items():
+            if isinstance(value, dict):
+                value = ", ".join(f"{amount} {unit}" for unit, amount in value.items()) or 0
+            say(f"  {name.replace('_', ' ')}: {'unknown' if value is None else value}")
+        for what in self.not_checked:
+            say(f"  not checked: {what}", "yellow")
+        for finding in self.findings:
+            say(f"  - {finding}")
+
+
+async def audit(
+    backend: Backend, roles: Sequence[Role], wait_seconds: float = 0, since: timedelta | None = None
+) -> Audit:
+    """Waits for rest for up to that long. With `since`, it reads only the instances that began within that time."""
+    steps, give_up = [role for role in roles if role.handlers], time.monotonic() + wait_seconds
+    while True:
+        last_try = time.monotonic() >= give_up
+        try:
+            if last_try or not (await survey(backend, steps)).left:
+                result = await _examine(backend, steps, since)
+                if last_try or result.verdict != "unsettled":
+                    return result
+        except Denied:
+            raise
+        except Unavailable as error:
+            if last_try:
+                unknown = dict.fromkeys((f"{saga().noun}s", *saga().figures(Totals())))
+                return Audit.model_validate({"findings": [f"cannot read {error}"], **unknown})
+        await asyncio.sleep(0.1)
+
+
+async def _examine(backend: Backend, roles: Sequence[Role], since: timedelta | None) -> Audit:
+    """The databases cannot be read at one instant. So totals count only if all was still around the reading."""
+    before = await survey(backend, roles)
+    chosen, books = saga(), await Books.open(backend, roles)
+    totals = Totals(unknown=[role.name for role in roles if role.provider and role.name not in books.outside])
+    counts, broken, suspects = dict.fromkeys(("open", *chosen.endings), 0), list[str](), dict[str, list[str]]()
+    async for instance in books.every_instance(only=await _recent(backend, since) if since is not None else None):
+        if status := chosen.status_in(instance):
+            counts[status if status in counts else "open"] += 1
+        chosen.add_up(totals, instance)
+        broken += chosen.faults_in(instance)
+        if faults := list(chosen.faults_in(AtRest(**vars(instance)))):
+            suspects[instance.id] = faults
+    totals.shared = await books.shared()
+    after = await survey(backend, roles)
+    left = after.left or before.left or ([] if before == after else [f"{chosen.noun}s moved while they were read"])
+    not_checked = [f"what the provider of {name} did: it has no `records`" for name in totals.unknown]
+    if left and suspects:  # One that has nothing under way is at rest, so a second reading of it is final.
+        quiet = suspects.keys() - await under_way(backend, roles)
+        suspects = {each.id: list(chosen.faults_in(AtRest(**vars(each)))) async for each in books.every_instance(quiet)}
+    broken += [fault for faults in suspects.values() for fault in faults]
+    if left or since is not None:
+        not_checked.append(f"sums over all {chosen.noun}s: they need the whole system, at rest")
+    else:
+        broken += chosen.faults_in(totals)
+    parked = [call for _, _, call in await books.parked()]
+    waiting = [f"{chosen.noun} {c.order} waits for an operator: {c.call} {c.id} is parked: {c.error}" for c in parked]
+    broken = await _restored(backend, roles) + broken
+    return Audit(
+        verdict="violated" if broken else "unsettled" if left else "ok",
+        findings=list(dict.fromkeys(broken + waiting + left))[:MAX_FINDINGS],
+        dead_letters=after.dead_letters,
+        parked_calls=len(parked),
+        not_checked=not_checked,
+        **{f"{chosen.noun}s": counts, **chosen.figures(totals)},
+    )
+
+
+async def _recent(backend: Backend, since: timedelta) -> Sequence[str]:
+    chosen = saga()
+    if chosen.started is None or not (chosen.owner.rows and chosen.owner.store):
+        raise BadInput(f"--since needs `started` in the declaration of {chosen.name}")
+    query = select(chosen.owner.rows.key).where(chosen.started >= backend.clock() - since)
+    return await (await backend.database(chosen.owner.store)).read(lambda db: db.scalars(query).all())
+
+
+async def _restored(backend: Backend, roles: Sequence[Role]) -> list[str]:
+    found = []
+    for role in roles:
+        assert role.store
+        try:
+            await RestoreCheck(role.name, await backend.database(role.store), backend.broker).require_current()
+        except Denied:  # It says nothing about the database.
+            raise
+        except Misconfigured as error:
+            found.append(str(error))
+    return found

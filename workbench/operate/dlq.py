@@ -1,0 +1,91 @@
+"""`saga dlq`. It works on the databases directly, so the role that parked a letter need not be running."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import typer
+
+from chassis import dead_letters, tables
+from chassis.db import bulk
+from chassis.dead_letters import NoSuchLetter
+from chassis.ops import letters as display
+from chassis.ops.letters import DeadLetter
+from chassis.runtime.node import Node
+from chassis.settings import Settings
+from workbench.roles import saga
+from workbench.stack.stored import node_of, stored
+from workbench.text.terminal import BadInput, Exit, say, say_json, say_table
+
+SHOWN_PER_ERROR = 20
+
+
+@asynccontextmanager
+async def _parked(settings: Settings, ids: Sequence[str] | None) -> AsyncIterator[list[tuple[Node, DeadLetter]]]:
+    """The letters with those ids, or all of them, oldest first, each with a node of its role."""
+    async with stored(settings) as (backend, roles):
+        found = []
+        for role in roles:
+            node = await node_of(role, backend)
+            found += [(node, letter) for letter in await display.letters(node) if ids is None or letter.id in ids]
+        if unknown := set(ids or ()) - {letter.id for _, letter in found}:
+            raise BadInput(f"no dead letter has the id {', '.join(sorted(unknown))}; see `saga dlq list`")
+        yield sorted(found, key=lambda pair: pair[1].parked_at)
+
+
+async def list_(settings: Settings, as_json: bool) -> Exit:
+    async with _parked(settings, None) as parked:
+        letters = [letter for _, letter in parked]
+    if as_json:
+        say_json({"dead_letters": [letter.model_dump(mode="json", exclude={"headers", "value"}) for letter in letters]})
+        return Exit.FINE
+    by_error: dict[str, list[DeadLetter]] = {}
+    for letter in letters:
+        by_error.setdefault(letter.error, []).append(letter)
+    for error, group in by_error.items():
+        say(f"{len(group)} with {error}", "bold")
+        rows = [(x.id, x.role, x.type or "", x.subject or "", f"{x.topic}/{x.partition}@{x.offset}") for x in group]
+        say_table(("id", "role", "event", "order", "from"), rows[:SHOWN_PER_ERROR])
+        say("… --json lists them all\n" if rows[SHOWN_PER_ERROR:] else "")
+    say(f"{len(letters)} dead letters")
+    return Exit.FINE
+
+
+async def show(settings: Settings, id_: str) -> Exit:
+    async with _parked(settings, [id_]) as ((_, letter),):
+        say(f"{letter.id}: parked by {letter.role} at {letter.parked_at:%Y-%m-%d %H:%M:%S} UTC", "bold")
+        say(f"from {letter.topic}, partition {letter.partition}, offset {letter.offset}, {letter.size} bytes")
+        say((letter.traceback or "") + letter.error, "red")
+        say("\n".join(("", *letter.headers, "", letter.value)))
+    return Exit.FINE
+
+
+async def redrive(settings: Settings, ids: Sequence[str] | None) -> Exit:
+    done = failed = 0
+    async with _parked(settings, ids) as parked:
+        for node, letter in parked:
+            with suppress(NoSuchLetter):  # Someone else was quicker.
+                if error := await dead_letters.redrive(node, letter.id):
+                    say(f"{letter.id} failed again in {letter.role}, and stays parked: {error}", "red")
+                done, failed = done + (not error), failed + bool(error)
+    say(f"Redrove {done}; {failed} failed again.")
+    return Exit.FAILED if failed else Exit.FINE
+
+
+async def discard(settings: Settings, ids: Sequence[str] | None, ask: bool) -> Exit:
+    async with _parked(settings, ids) as parked:
+        losses = [letter for _, letter in parked if letter.subject]
+        for letter in losses[:SHOWN_PER_ERROR]:
+            say(
+                f"This strands {saga().noun} {letter.subject}: {letter.role} will never get its {letter.type}.",
+                "yellow",
+            )
+        if losses[SHOWN_PER_ERROR:]:
+            say(f"… and {len(losses) - SHOWN_PER_ERROR} more.", "yellow")
+        if parked and ask and not typer.confirm(f"Discard {len(parked)} for good?"):
+            return Exit.FAILED
+        for node in dict(parked):
+            own = [letter.id for holder, letter in parked if holder is node]
+            await node.database.run(partial(bulk.delete_by, column=tables.dead_letters.c.id, keys=own))
+    say(f"Discarded {len(parked)}.")
+    return Exit.FINE
