@@ -21,7 +21,8 @@ from chassis.invariants import Invariant
 from chassis.rows import Declared, Rows
 from chassis.sandbox import Sandbox
 from chassis.settings import Settings
-from contracts.envelope import DEAD_LETTERS, Envelope, Event, read_event
+from contracts.envelope import DEAD_LETTERS, Envelope, Event
+from messaging.validation import parse
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class Role:
         envelope = Envelope.read(record.headers)
         if envelope.hops > max_hops:
             raise TooManyHops(f"over {max_hops} hops from its first cause, so probably in a loop")
-        event = read_event(self.events[envelope.type], record.value or b"")
+        event = parse(self.events[envelope.type], record.value or b"")
         origin = Origin(envelope.subject, envelope.id, envelope.hops, envelope.traceparent)
         # An alert is repeated under one id with a rising count of attempts, so its content is not compared.
         content = b"" if event.topic == DEAD_LETTERS else f"{envelope.cause}\n".encode() + (record.value or b"")

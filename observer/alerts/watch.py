@@ -9,7 +9,8 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from contracts.envelope import ANNOUNCEMENTS, Envelope, Headers, read_event
+from contracts.envelope import ANNOUNCEMENTS, Envelope, Headers
+from messaging.validation import parse
 from observer.alerts import rules
 from observer.alerts.rules import Alert, Decisions
 
@@ -47,7 +48,7 @@ class Watch:
         if envelope.id not in self._announced:
             self._announced.append(envelope.id)
             kind = ANNOUNCEMENTS[envelope.type]
-            self._raise(rules.FOR_ANNOUNCEMENT[kind](envelope.subject, read_event(kind, value)))
+            self._raise(rules.FOR_ANNOUNCEMENT[kind](envelope.subject, parse(kind, value)))
 
     def sample_lags(self, lags: Mapping[str, int]) -> None:
         for role, lag in lags.items():

@@ -16,7 +16,7 @@ from workbench.stack.child import free_port
 
 @pytest.mark.slow
 def test_inventory_runs_where_neither_the_workbench_nor_another_service_can_be_imported(tmp_path):
-    for package in ("contracts", "chassis", "inventory"):
+    for package in ("messaging", "contracts", "chassis", "inventory"):
         shutil.copytree(ROOT / package, tmp_path / package)
     python, port = [sys.executable, "-S"], free_port()  # -S skips the .pth file that puts this checkout on the path.
     options = {

@@ -17,7 +17,7 @@ from chassis.failure import describe
 from chassis.ops.http.guard import MAX_BODY_BYTES, body_limit
 from chassis.runtime.node import Node
 from chassis.runtime.steps import app_of
-from contracts.envelope import read_event
+from messaging.validation import parse
 from tests.compatibility import ALL_EVENTS
 from tests.cost import Cost, measured, repeated, routes_of, send
 from tests.shop import only_embedded
@@ -161,8 +161,8 @@ def test_for_each_event_type(kind):
             continue  # It is valid.
         largest = b'{"unknown":%b%b' % (junk, b"," + smallest[1:] if kind.model_fields else b"}")
         with measured() as work:
-            read_event(kind, largest)
+            parse(kind, largest)
         with measured() as refusal, pytest.raises(ValidationError) as raised:
-            read_event(kind, data)
+            parse(kind, data)
         assert describe(raised.value).startswith("ValidationError: ")
         assert_costs_no_more(refusal, work, data[:60])

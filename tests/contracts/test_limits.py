@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 from pydantic import ConfigDict
 
 from chassis.ops.http.guard import MAX_BODY_BYTES
+from chassis.ops.http.limits import JsonMeter, OverLimit, Size, size_limit
 from chassis.ops.http.operations import AboutSaga
 from chassis.ops.http.server import Body
-from contracts.envelope import Event, read_event
-from contracts.limits import JsonMeter, OverLimit, Size, size_limit
+from contracts.envelope import Event
 from inventory.routes import NewStock, Restock
 from logistics.routes import NewSlots
+from messaging.validation import parse
 from orders.request import NewOrder
 from orders.routes import Ids, ManyOrders
 
@@ -91,4 +92,4 @@ def test_a_strict_event_with_very_many_values_is_read_as_json():
         times: tuple[datetime, ...]
 
     event = Sampled(times=(datetime.fromisoformat("2026-01-01T00:00:00Z"),) * 20_000)
-    assert read_event(Sampled, event.model_dump_json().encode()) == event
+    assert parse(Sampled, event.model_dump_json().encode()) == event

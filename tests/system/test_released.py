@@ -43,7 +43,8 @@ def test_every_scenario_passes(release, count):
 
 def test_a_copy_of_the_chassis_runs_a_second_domain_where_no_order_code_can_be_imported(settings, tmp_path):
     shutil.copytree(FORMAT_1 / "library", tmp_path, dirs_exist_ok=True)
-    shutil.copytree(ROOT / "chassis", tmp_path / "chassis")
+    for package in ("messaging", "chassis"):
+        shutil.copytree(ROOT / package, tmp_path / package)
     (tmp_path / "contracts").mkdir()
     shutil.copy(ROOT / "contracts" / "envelope.py", tmp_path / "contracts")
 

@@ -16,8 +16,8 @@ from workbench.check.replay.scenario import SAGA, Point
 from workbench.check.replay.stage import START
 from workbench.check.verify import counter_example
 from workbench.check.verify.command import explore, searches
-from workbench.cli.options import duration
 from workbench.saga import Bug, Workload
+from workbench.text.durations import duration
 
 BUGS = planting.bugs()
 pytestmark = pytest.mark.slow

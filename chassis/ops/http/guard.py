@@ -17,9 +17,9 @@ from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from chassis.ops.http.limits import UNLIMITED, JsonMeter, OverLimit, Size, TooDeep, size_limit
 from chassis.ops.http.problems import problem
 from chassis.settings import Settings
-from contracts.limits import UNLIMITED, JsonMeter, OverLimit, Size, TooDeep, size_limit
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_BODY_BYTES = 8 * 2**20

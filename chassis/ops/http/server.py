@@ -13,7 +13,7 @@ from chassis.failure import Misconfigured
 from chassis.ops.http import problems
 from chassis.ops.http.guard import CUSTOMER, LOOPBACK, Guard
 from chassis.settings import Settings
-from contracts.limits import FailFast
+from messaging.validation import FailFast
 
 MAX_FIELDS = 100
 

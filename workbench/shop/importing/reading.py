@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from chassis.ops.http.guard import MAX_BODY_BYTES
+from chassis.ops.http.limits import JsonMeter, OverLimit, size_limit
 from chassis.ops.http.problems import invalid
-from contracts.limits import JsonMeter, OverLimit, size_limit
 from orders.request import NewOrder, minor_unit
 from workbench.shop.importing.grouping import read_table
 from workbench.shop.importing.options import Options

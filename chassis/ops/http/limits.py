@@ -2,8 +2,7 @@
 
 Problem: a megabyte of JSON can hold half a million values. Parsing builds an object for each, and pydantic then
 builds one or more errors for each, which takes a gigabyte.
-Guarantee: a `FailFast` model reports one bad item of each collection. A `JsonMeter` refuses, before anything is
-parsed, a document that is larger than its model allows.
+Guarantee: a `JsonMeter` refuses, before anything is parsed, a document that is larger than its model allows.
 """
 
 from collections.abc import Mapping
@@ -12,8 +11,7 @@ from itertools import accumulate
 from math import inf
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, GetCoreSchemaHandler
-from pydantic_core import CoreSchema
+from pydantic import BaseModel
 
 MAX_DEPTH = 200  # As in pydantic's parser, which reads the events.
 BYTES_PER_CHARACTER = 12  # An emoji, escaped.
@@ -25,29 +23,6 @@ SPARE_BYTES = 64 * 2**10
 STEP_BYTES = 16 * 2**10
 DEPTH_CHANGE = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
 NOT_PUNCTUATION = bytes(byte for byte in range(256) if byte not in b'[]{},"')
-
-
-def _set_fail_fast(node: object) -> None:
-    if isinstance(node, list | tuple):
-        for each in node:
-            _set_fail_fast(each)
-    elif isinstance(node, dict):
-        if node.get("type") in ("list", "tuple", "set", "frozenset", "dict"):
-            node["fail_fast"] = True
-        is_schema = isinstance(node.get("type"), str)  # Otherwise it maps the names of fields to their schemas.
-        for key, child in node.items():
-            if not (is_schema and key in ("default", "metadata")):  # These hold the user's own data.
-                _set_fail_fast(child)
-
-
-class FailFast(BaseModel):
-    """A model whose lists, tuples, sets and dictionaries are checked only as far as their first bad item."""
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /) -> CoreSchema:
-        schema = handler(source)
-        _set_fail_fast(handler.resolve_ref_schema(schema))
-        return schema
 
 
 class Size(NamedTuple):
