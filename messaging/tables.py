@@ -33,31 +33,35 @@ class HeaderList(sa.TypeDecorator[Any]):
         return [(k, v if v is None else v.encode("latin-1")) for k, v in from_json(value)]
 
 
-outbox = sa.Table(
-    "outbox",
-    sa.MetaData(),
-    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True, autoincrement=True),
-    sa.Column("role", sa.Text, nullable=False),
-    sa.Column("written_at", Instant, nullable=False),
-    sa.Column("topic", sa.Text, nullable=False),
-    sa.Column("key", sa.LargeBinary, nullable=False),
-    sa.Column("headers", HeaderList, nullable=False),
-    sa.Column("value", sa.LargeBinary, nullable=False),
-    sqlite_autoincrement=True,  # Or SQLite gives a deleted row's id to a new one.
-)
-
-inbox = sa.Table(
-    "inbox",
-    sa.MetaData(),
-    sa.Column("role", sa.Text, primary_key=True),
-    sa.Column("event_id", sa.Text, primary_key=True),
-    sa.Column("handled_at", Instant, nullable=False, index=True),
-    sa.Column("digest", sa.Text),  # For a consumer that checks that a repeat has the same content.
-)
-
-
 def add_tables(metadata: sa.MetaData) -> None:
     """Put both in the application's own metadata, so that its Alembic creates and keeps them."""
-    for table in (outbox, inbox):
-        for column in table.to_metadata(metadata, schema=sa.BLANK_SCHEMA).columns:  # type: ignore[arg-type]
-            column.type = getattr(column.type, "impl_instance", column.type)  # A migration then needs no import.
+    _define(metadata, Instant.impl, HeaderList.impl)  # With the plain types, a migration needs no import of ours.
+
+
+def _define(metadata: sa.MetaData, time_type: Any, headers_type: Any) -> tuple[sa.Table, sa.Table]:
+    outbox = sa.Table(
+        "outbox",
+        metadata,
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True, autoincrement=True),
+        sa.Column("role", sa.Text, nullable=False),
+        sa.Column("written_at", time_type, nullable=False),
+        sa.Column("topic", sa.Text, nullable=False),
+        sa.Column("key", sa.LargeBinary, nullable=False),
+        sa.Column("headers", headers_type, nullable=False),
+        sa.Column("value", sa.LargeBinary, nullable=False),
+        schema=sa.BLANK_SCHEMA,
+        sqlite_autoincrement=True,  # Or SQLite gives a deleted row's id to a new one.
+    )
+    inbox = sa.Table(
+        "inbox",
+        metadata,
+        sa.Column("role", sa.Text, primary_key=True),
+        sa.Column("event_id", sa.Text, primary_key=True),
+        sa.Column("handled_at", time_type, nullable=False, index=True),
+        sa.Column("digest", sa.Text),  # For a consumer that checks that a repeat has the same content.
+        schema=sa.BLANK_SCHEMA,
+    )
+    return outbox, inbox
+
+
+outbox, inbox = _define(sa.MetaData(), Instant, HeaderList)
