@@ -10,7 +10,7 @@ from chassis.inputs import Input
 from chassis.ops.http.guard import CUSTOMER
 from chassis.runtime.node import Node
 from contracts.values import Name
-from payments.handlers import Webhook
+from payments.pending import Webhook
 from payments.provider import ForgedWebhook
 from payments.sandbox import SandboxProvider
 from payments.tables import HAS_REFERENCE, PAYMENT_ROWS, Payment, Status, payments

@@ -1,12 +1,16 @@
 """Payments, wired together."""
 
+from chassis.handlers import Handlers
 from chassis.role import Provider, Role
-from payments.handlers import Webhook, payments
-from payments.provider import calls
+from payments.calls import calls
+from payments.failed_refunds import failed_refunds
+from payments.handlers import payments
+from payments.pending import Webhook, pending_payments
 from payments.routes import routes
 from payments.sandbox import SandboxProvider
 from payments.tables import PAYMENT_ROWS, STORE
 
+HANDLERS = Handlers(payments | pending_payments | failed_refunds)
 ADAPTERS = {"stripe": "payments.stripe_adapter:connect"}
 PROVIDER = Provider(SandboxProvider, calls, "SAGA_PAYMENT_PROVIDER", ADAPTERS, webhook=Webhook)
-PAYMENTS = Role("payments", STORE, payments, PAYMENT_ROWS, provider=PROVIDER, routes=routes)
+PAYMENTS = Role("payments", STORE, HANDLERS, PAYMENT_ROWS, provider=PROVIDER, routes=routes)

@@ -13,6 +13,7 @@ from chassis.inputs import CallQueue, call_queue_columns
 from chassis.rows import Rows
 from chassis.tables import service_store
 from contracts.values import Item
+from payments import compat
 
 
 class Status(StrEnum):
@@ -32,6 +33,9 @@ class Status(StrEnum):
     CHARGED_BACK = auto()  # The dispute was lost, so the payer has the money.
 
 
+REFUND_PARKED = (Status.REFUND_FAILED, Status.DISPUTED)
+
+
 @dataclass(slots=True)
 class Payment(CallQueue):
     order_id: str
@@ -48,6 +52,9 @@ class Payment(CallQueue):
     refunded_by_operator: bool = False  # Outside the provider, perhaps, so its records may not show the refund.
     owed: Decimal | None = None  # By the provider's records, when the refund last failed. None if unknown.
     paid_by_other_means: Decimal | None = None  # How much, if that is known.
+
+    def __post_init__(self) -> None:
+        self.calls = compat.upgraded(self.calls)
 
 
 HAS_REFERENCE = text("reference != ''")  # A query must repeat this text to use the index.

@@ -17,7 +17,12 @@ from pathlib import Path
 from mutmut.mutation.file_mutation import create_mutations
 
 ROOT = Path(__file__).parents[1]
-SERVICES = ("orders", "payments", "inventory", "logistics")
+FILES = {
+    "orders": ["handlers.py"],
+    "payments": ["handlers.py", "pending.py", "failed_refunds.py", "outputs.py"],
+    "inventory": ["handlers.py"],
+    "logistics": ["handlers.py"],
+}
 # The same checks as the default commands, in the order that finds a fault soonest, and without retelling it.
 CHECK = """
 import logging, sys
@@ -43,12 +48,10 @@ SLIPS = {
 PATIENCE_SECONDS = 300
 
 
-def mutants(service):
+def mutants(service, file):
     """mutmut leaves decorated functions alone, so it gets the handlers without their decorators."""
-    source = (ROOT / service / "handlers.py").read_text()
-    module, mutations, *_ = create_mutations(
-        f"{service}/handlers.py", re.sub(r"^(@\w+\.on)$", r"#\1", source, flags=re.M)
-    )
+    source = (ROOT / service / file).read_text()
+    module, mutations, *_ = create_mutations(f"{service}/{file}", re.sub(r"^(@\w+\.on)$", r"#\1", source, flags=re.M))
     codes = [
         re.sub(r"^#(@\w+\.on)$", r"\1", module.deep_replace(each.original_node, each.mutated_node).code, flags=re.M)
         for each in mutations
@@ -58,12 +61,12 @@ def mutants(service):
         codes += [source[: m.start()] + slip(m) + source[m.end() :] for m in re.finditer(pattern, source, re.M)]
     for mutated in dict.fromkeys(code for code in codes if code != source):
         changes = difflib.unified_diff(source.splitlines(), mutated.splitlines(), n=0, lineterm="")
-        yield service, mutated, "\n".join([f"{service}/handlers.py", *list(changes)[2:]])
+        yield service, file, mutated, "\n".join([f"{service}/{file}", *list(changes)[2:]])
 
 
-def outcome(service, source):
+def outcome(service, file, source):
     with tempfile.TemporaryDirectory() as folder:
-        (shutil.copytree(ROOT / service, Path(folder, service)) / "handlers.py").write_text(source)
+        (shutil.copytree(ROOT / service, Path(folder, service)) / file).write_text(source)
         options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": folder}, "timeout": PATIENCE_SECONDS}
         try:
             done = subprocess.run([sys.executable, "-c", CHECK], capture_output=True, text=True, **options)
@@ -74,15 +77,18 @@ def outcome(service, source):
     return f"A checker crashed: {done.stderr[-300:]}" if done.returncode else "Survived"
 
 
-def is_killed(service, source, change):
-    if (result := outcome(service, source)) != "Killed":
+def is_killed(service, file, source, change):
+    if (result := outcome(service, file, source)) != "Killed":
         print(f"\n{result}\n{change}", flush=True)
     return result == "Killed"
 
 
 if __name__ == "__main__":
-    assert outcome("orders", (ROOT / "orders" / "handlers.py").read_text()) == "Survived", "the real handlers fail"
-    every = [mutant for service in sys.argv[1:] or SERVICES for mutant in mutants(service)]
+    unchanged = (ROOT / "orders" / "handlers.py").read_text()
+    assert outcome("orders", "handlers.py", unchanged) == "Survived", "the real handlers fail"
+    every = [
+        mutant for service in sys.argv[1:] or FILES for file in FILES[service] for mutant in mutants(service, file)
+    ]
     print(f"{len(every)} mutants", flush=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         killed = sum(pool.map(lambda mutant: is_killed(*mutant), every))

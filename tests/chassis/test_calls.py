@@ -14,7 +14,8 @@ from chassis.settings import Settings
 from contracts.envelope import DEAD_LETTERS
 from contracts.events import PagamentoAprovado, PagamentoRecusado
 from payments import handlers
-from payments.provider import Charge, Charged, Refund, calls
+from payments.calls import Charge, Refund, calls
+from payments.provider import Charged
 from payments.sandbox import SandboxProvider
 from payments.tables import Payment
 from tests.shop import STEPS, account, eventually, only_embedded, open_shop, order
@@ -85,7 +86,7 @@ async def test_a_handler_that_fails_on_one_claim_or_answer_keeps_that_call_and_b
         assert payment.order_id != "bad answer"
         return handlers.charged(answer, payment)
 
-    faulty = replace(STEPS["payments"], handlers=swap(swap(handlers.payments, claim), answer))
+    faulty = replace(STEPS["payments"], handlers=swap(swap(STEPS["payments"].handlers, claim), answer))
     async with open_shop(backend, payments=faulty) as shop:
         await shop.stock("CAFE", 100)
         await shop.http["orders"].post(

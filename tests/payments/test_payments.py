@@ -15,8 +15,11 @@ from chassis.inputs import QUEUE, Outcome, key_safe
 from chassis.ops import troubled_calls
 from chassis.role import Provider
 from chassis.unit_of_work import handle
-from payments import provider
-from payments.provider import Charge, Refund
+from payments import calls, provider
+from payments.calls import Charge, Refund
+from payments.failed_refunds import failed_refunds
+from payments.handlers import payments as plain
+from payments.pending import pending_payments
 from payments.sandbox import LEDGER, REFUSAL, SandboxProvider
 from payments.tables import Payment, Status
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order, sql
@@ -89,8 +92,8 @@ async def test_a_call_queued_by_the_first_release_keeps_its_key():
 
     stored = json.dumps([["Charge", '{"order": "é", "amount": "1", "currency": "BRL", "token": "t"}', ["é"]]])
     (queued,) = QUEUE.validate_json(stored)
-    assert await provider.charge(Charge.model_validate_json(queued.arguments), Released()) == provider.Charged()
-    assert await provider.refund(Refund.model_validate_json(queued.arguments), Released()) == provider.Refunded()
+    assert await calls.charge(Charge.model_validate_json(queued.arguments), Released()) == provider.Charged()
+    assert await calls.refund(Refund.model_validate_json(queued.arguments), Released()) == provider.Refunded()
     assert keys == ["é/charge", "é/refund"]
 
 
@@ -137,7 +140,7 @@ async def test_a_charge_that_is_refused_is_parked_without_its_token_and_made_aga
                 raise Refused(f"no such card as {token}")
             return await super().charge(key, order, amount, currency, token)
 
-    payments = replace(STEPS["payments"], provider=Provider(RefusesOnce, provider.calls))
+    payments = replace(STEPS["payments"], provider=Provider(RefusesOnce, calls.calls))
     async with open_shop(backend, payments=payments) as shop:
         await shop.stock("CAFE", 2)
         await shop.place("A", payment_token="tok_secret")
@@ -158,7 +161,7 @@ async def test_a_provider_with_no_references_is_not_given_one_that_an_operator_r
             pass
 
     call = Refund(order="A", amount=1, currency="BRL", reference="TX1")
-    assert await provider.refund(call, Released()) == provider.Refunded()
+    assert await calls.refund(call, Released()) == provider.Refunded()
 
 
 async def test_a_bare_reference_is_not_taken_for_a_payment():
@@ -167,13 +170,13 @@ async def test_a_bare_reference_is_not_taken_for_a_payment():
             return "pi_1"
 
     with pytest.raises(Misconfigured, match="Created"):
-        await provider.charge(Charge(order="A", amount=1, currency="BRL", token="t"), Mistaken(None, None))
+        await calls.charge(Charge(order="A", amount=1, currency="BRL", token="t"), Mistaken(None, None))
 
 
 def queued_by_the_release(status, *names):
     arguments = '{"order": "#1", "amount": "1", "currency": "BRL", "token": "t"}'
-    calls = QUEUE.validate_json(json.dumps([[name, arguments, ["#1"]] for name in names]))
-    return Payment("#1", status, Decimal(1), "BRL", calls=calls, next_call=names[0], attempts=1)
+    queue = QUEUE.validate_json(json.dumps([[name, arguments, ["#1"]] for name in names]))
+    return Payment("#1", status, Decimal(1), "BRL", calls=queue, next_call=names[0], attempts=1)
 
 
 def answer(payment, value, now):
@@ -181,11 +184,27 @@ def answer(payment, value, now):
     handle(STEPS["payments"], reply, payment, {}, now, Outcome({}))
 
 
-def test_a_refund_that_the_release_queued_in_advance_is_the_only_one():
+def test_a_refund_that_the_release_queued_in_advance_is_not_made_twice():
     payment = queued_by_the_release(Status.ABORTING, "Charge", "Refund")
-    in_advance = payment.calls[1:]
     answer(payment, provider.Charged(), wall_clock())
-    assert (payment.status, payment.calls) == ("refunding", in_advance)
+    assert (payment.status, [call.name for call in payment.calls]) == ("refunding", ["Refund"])
+
+
+def test_a_refund_that_the_release_may_have_sent_is_kept_as_it_is():
+    (queued,) = queued_by_the_release(Status.REFUNDING, "Refund").calls
+    assert Refund.model_validate_json(queued.arguments).key == "#1/refund"
+
+
+def test_a_refund_that_the_release_queued_for_a_declined_charge_is_withdrawn():
+    payment, outcome = queued_by_the_release(Status.VOID, "Refund"), Outcome({})
+    payment.due_at, (queued,) = wall_clock(), payment.calls
+    claim = Claim(Refund.model_validate_json(queued.arguments), "#1", queued.origin, queued, timedelta())
+    handle(STEPS["payments"], claim, payment, {}, payment.due_at, outcome)
+    assert (payment.calls, outcome.granted) == ((), [])
+
+
+def test_no_input_has_a_handler_in_two_files():
+    assert len(STEPS["payments"].handlers) == len(plain) + len(pending_payments) + len(failed_refunds)
 
 
 def test_a_call_that_the_release_queued_is_parked_before_its_key_expires():

@@ -15,8 +15,9 @@ from chassis.ops import troubled_calls
 from chassis.unit_of_work import handle
 from contracts.events import EstoqueIndisponivel
 from logistics import provider as carrier
+from payments import calls
 from payments import provider as p
-from payments.handlers import Webhook
+from payments.pending import Webhook
 from payments.tables import Payment, Status
 from tests.payments.test_payments import command
 from tests.shop import STEPS, only_embedded
@@ -27,11 +28,11 @@ from workbench.stack.stored import node_of
 
 MONEY = {"order": "A", "amount": 1, "currency": "BRL"}
 CALLS = {
-    "charge": (p.charge, p.Charge(**MONEY, token="t")),
-    "confirm": (p.confirm, p.Confirm(order="A", reference="r")),
-    "void": (p.void, p.Void(order="A", reference="r")),
-    "refund": (p.refund, p.Refund(**MONEY)),
-    "check_refund": (p.check_refund, p.CheckRefund(order="A", reference="r", key="k")),
+    "charge": (calls.charge, calls.Charge(**MONEY, token="t")),
+    "confirm": (calls.confirm, calls.Confirm(order="A", reference="r")),
+    "void": (calls.void, calls.Void(order="A", reference="r")),
+    "refund": (calls.refund, calls.Refund(**MONEY)),
+    "check_refund": (calls.check_refund, calls.CheckRefund(order="A", reference="r", key="k")),
     "send": (carrier.send, carrier.Send.model_construct(parcel="A#1", order="A", contents=None)),
 }
 JUNK = {
@@ -55,7 +56,7 @@ async def test_an_answer_that_is_not_understood_is_an_error(method, junk):
 
 
 async def test_a_provider_that_answers_at_once_is_not_asked_to_check():
-    assert await p.check_refund(CALLS["check_refund"][1], object()) == p.Refunded()
+    assert await calls.check_refund(CALLS["check_refund"][1], object()) == p.Refunded()
 
 
 class Refunding:

@@ -8,7 +8,8 @@ from typing import get_args
 import pytest
 
 from chassis.inputs import Input
-from payments.provider import PaymentProvider, Refund, Refunded
+from payments.calls import Refund
+from payments.provider import PaymentProvider, Refunded
 from tests.stack import saga, saga_here
 from tests.workbench.shop.state_table import TABLE
 from workbench.check import bugs as planting

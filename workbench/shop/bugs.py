@@ -17,6 +17,7 @@ from logistics.tables import Status as DeliveryStatus
 from orders.handlers import Deadline
 from orders.tables import Order
 from orders.tables import Status as OrderStatus
+from payments import calls
 from payments import handlers as payments
 from payments import provider as p
 from payments.tables import Payment
@@ -37,46 +38,50 @@ def bug(role: str) -> Callable[[Faulty], Faulty]:
 
 
 @bug("payments")
-async def fresh_charge_key(call: p.Charge, psp: p.PaymentProvider) -> p.Created | p.Pending | p.Charged | p.Declined:
+async def fresh_charge_key(
+    call: calls.Charge, psp: p.PaymentProvider
+) -> p.Created | p.Pending | p.Charged | p.Declined:
     """Each attempt has a key of its own, so the provider takes a retry for a second purchase."""
-    return await p.charge(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
+    return await calls.charge(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
 
 
 @bug("payments")
-async def timeout_as_decline(call: p.Charge, psp: p.PaymentProvider) -> p.Created | p.Pending | p.Charged | p.Declined:
+async def timeout_as_decline(
+    call: calls.Charge, psp: p.PaymentProvider
+) -> p.Created | p.Pending | p.Charged | p.Declined:
     """A time-out is taken for a no, though the money may have moved."""
     try:
-        return await p.charge(call, psp)
+        return await calls.charge(call, psp)
     except TimeoutError:
         return p.Declined()
 
 
 @bug("payments")
-async def refund_without_key(call: p.Refund, psp: p.PaymentProvider) -> RefundAnswer:
+async def refund_without_key(call: calls.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """Nothing ties a repeated refund to the first, so the provider pays it out again."""
-    return await p.refund(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
+    return await calls.refund(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
 
 
 @bug("payments")
-async def dispute_as_refusal(call: p.Refund, psp: p.PaymentProvider) -> RefundAnswer:
+async def dispute_as_refusal(call: calls.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """A dispute is taken for any refused refund, so an operator pays a customer whose bank returns the money too."""
-    answer = await p.refund(call, psp)
+    answer = await calls.refund(call, psp)
     return p.RefundFailed(answer.error, call.amount) if isinstance(answer, p.Disputed) else answer
 
 
 @bug("payments")
-async def whole_payment_owed(call: p.Refund, psp: p.PaymentProvider) -> RefundAnswer:
+async def whole_payment_owed(call: calls.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """A failed refund is taken to leave everything owed, so an operator pays a part that was refunded by hand."""
-    answer = await p.refund(call, psp)
+    answer = await calls.refund(call, psp)
     return p.RefundFailed(answer.error, call.amount) if isinstance(answer, p.RefundFailed) else answer
 
 
 @bug("payments")
 async def confirm_before_reference_is_stored(
-    call: p.Charge, psp: p.PaymentProvider
+    call: calls.Charge, psp: p.PaymentProvider
 ) -> p.Pending | p.Charged | p.Declined:
     """One call creates and confirms, so a retry after the key has expired creates and confirms a second payment."""
-    answer = await p.charge(call, psp)
+    answer = await calls.charge(call, psp)
     return await psp.confirm(call.order, answer.reference) if isinstance(answer, p.Created) else answer
 
 
@@ -89,7 +94,7 @@ def late_payment_is_kept(answer: p.PaidLate, payment: Payment) -> None:
 @bug("payments")
 def charged_ignores_cancel(
     event: e.PedidoCancelado, payment: Payment
-) -> p.Void | p.Refund | e.PagamentoEstornado | None:
+) -> calls.Void | calls.Refund | e.PagamentoEstornado | None:
     """Only missing stock leads to a refund, so every other cancellation keeps the money."""
     return None if payment.status is PaymentStatus.CHARGED else payments.cancel(event, payment)
 
@@ -97,7 +102,7 @@ def charged_ignores_cancel(
 @bug("payments")
 def aborted_counts_as_paid(
     answer: p.Charged, payment: Payment
-) -> e.PagamentoAprovado | p.Refund | e.PagamentoEstornado | None:
+) -> e.PagamentoAprovado | calls.Refund | e.PagamentoEstornado | None:
     """A yes that arrives after the cancellation is treated like any yes, and the cancellation is forgotten."""
     if payment.status is PaymentStatus.ABORTING:
         payment.status = PaymentStatus.CHARGING

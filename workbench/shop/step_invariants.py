@@ -11,15 +11,13 @@ from contracts.values import Line, Pick, Reason, parcel_id
 from logistics.sandbox import tracking_code
 from orders.handlers import Cancel, Deadline
 from orders.settings import OrdersSettings
-from payments.handlers import Webhook
+from payments.calls import Charge, Confirm, Refund
+from payments.pending import Webhook
 from payments.provider import (
-    Charge,
-    Confirm,
     Declined,
     Disputed,
     PaidByOtherMeans,
     Pending,
-    Refund,
     Refunded,
     RefundFailed,
     RefundPending,
