@@ -1,7 +1,6 @@
 """What a process is plugged into: its settings, a clock, the broker and the databases."""
 
 import asyncio
-from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Self
@@ -11,12 +10,13 @@ from chassis.brokers.interface import Broker
 from chassis.brokers.kafka.broker import KafkaBroker
 from chassis.db.database import Database
 from chassis.db.postgres import Postgres
-from chassis.db.schema import Store, Unusable
+from chassis.db.schema import Unusable, is_behind, upgrade
 from chassis.db.sqlite import Sqlite
 from chassis.failure import Misconfigured
+from chassis.ports import Clock
 from chassis.settings import Settings
+from chassis.stores import Store
 
-Clock = Callable[[], datetime]
 wall_clock: Clock = partial(datetime.now, UTC)
 
 
@@ -62,10 +62,10 @@ class Backend:
             elif not await database.exists():
                 raise Unusable("does not exist")
             for schema in store.schemas:
-                if await database.read(schema.is_behind):
+                if await database.read(partial(is_behind, schema=schema)):
                     if not self._create:
                         raise Unusable("is empty or from an earlier release; `saga migrate` upgrades it")
-                    await database.migrate(schema.upgrade)
+                    await database.migrate(partial(upgrade, schema=schema))
         except BaseException as error:
             await database.close()
             if isinstance(error, Unusable):

@@ -29,7 +29,6 @@ from typing import Any
 from sqlalchemy import Connection, Executable, Text, bindparam, select, type_coerce
 
 from chassis import outbox
-from chassis.db import bulk
 from chassis.failure import Misconfigured, Refused, describe, isolate
 from chassis.inputs import END_OF_TIME, QUEUE, Call, CallQueue, Input, Origin, Outcome, Poll, QueuedCall
 from chassis.role import Role, RunningRole
@@ -161,7 +160,7 @@ def record(
         return []
     if reply.value.refused:
         return _park(role, row, reply.value.error, now)
-    _amend(row, error=reply.value.error, since=reply.queued.since or now)  # The first release stored no `since`.
+    _amend(row, error=reply.value.error, since=reply.queued.since or now)
     jitter = 1 + zlib.crc32(reply.key.encode()) % 256 / 1024  # It spreads retries out, and is the same in a replay.
     row.due_at = now + timedelta(seconds=jitter * min(2 ** (row.attempts - 1), MAX_WAIT_SECONDS))
     if row.attempts < ALERT_AFTER_ATTEMPTS and not reply.value.is_our_mistake:
@@ -241,7 +240,7 @@ async def _postpone(node: RunningRole, name: str, key: str, error: str) -> None:
 
     def write(db: Connection) -> None:
         db.execute(due.values(due_at=now + _lease(node)))
-        bulk.write(db, outbox.entries(role, [(Input.local(None, key), alert)], now))
+        outbox.write(db, role, [(Input.local(None, key), alert)], now)
 
     await node.database.run(write)
     node.outbox_filled.set()

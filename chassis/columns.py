@@ -1,27 +1,16 @@
 """Column types that mean the same on SQLite and PostgreSQL."""
 
-from datetime import UTC, datetime
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json, to_json
-from sqlalchemy import DateTime, Dialect, Numeric, Text, TypeDecorator
+from sqlalchemy import Dialect, Numeric, Text, TypeDecorator
 from sqlalchemy.types import TypeEngine
 
+from messaging.tables import HeaderList, Instant
 
-class Instant(TypeDecorator[datetime]):
-    """SQLite drops a time's offset without converting it, so store UTC and put the zone back."""
-
-    impl = DateTime(timezone=True)
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value if value is None or value.tzinfo else value.replace(tzinfo=UTC)
+__all__ = ["Amount", "Choice", "HeaderList", "Instant", "Json"]
 
 
 class Amount(TypeDecorator[Decimal]):
@@ -71,16 +60,3 @@ class Json(TypeDecorator[Any]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else self._load(value)
-
-
-class HeaderList(TypeDecorator[Any]):
-    """A record's headers, as JSON text. Latin-1 gives each byte a character, so any bytes survive."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
-        return to_json([(k, v if v is None else v.decode("latin-1")) for k, v in value]).decode()
-
-    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return [(k, v if v is None else v.encode("latin-1")) for k, v in from_json(value)]

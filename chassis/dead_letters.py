@@ -18,10 +18,10 @@ from pydantic import ValidationError
 from sqlalchemy import Connection, Row, func, select
 
 from chassis import outbox
-from chassis.brokers.interface import NEVER_SENT, Record
 from chassis.db import bulk
 from chassis.failure import IdReused, Unavailable, describe, frames
 from chassis.inputs import Input, Origin, Timeout
+from chassis.ports import NEVER_SENT, Record
 from chassis.role import RunningRole
 from chassis.tables import dead_letters as table
 from contracts.envelope import Envelope, MensagemEstacionada
@@ -49,7 +49,7 @@ async def park(node: RunningRole, failures: Sequence[tuple[Record, Exception]]) 
 
     def store(db: Connection) -> None:
         new = bulk.insert_new(db, table, list(letters.values()))
-        bulk.write(db, outbox.entries(role, [alert for id_, alert in alerts.items() if id_ in new], now))
+        outbox.write(db, role, [alert for id_, alert in alerts.items() if id_ in new], now)
 
     if failures:
         await node.database.run(store)

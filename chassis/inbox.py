@@ -1,32 +1,24 @@
-"""Idempotent consumer: an event takes effect once, however often the broker delivers it.
+"""A role's idempotent consumer. The pattern is in `messaging/inbox.py`. Here it works on batches.
 
-Problem: delivery is at-least-once. A consumer that crashes before it commits its offset gets the same
-records again, and so does the new owner after a consumer-group rebalance. A relay that crashes publishes
-the same events again. Committing the offset first would not help: a crash would then lose the event.
-
-Guarantee: the inbox table holds the id of each event that a role has handled. The id is inserted in the
-transaction that handles the event, so it is there exactly when the effects are. A duplicate finds the id,
-and its handler does not run.
-
-Limit: ids are pruned after `SAGA_INBOX_RETENTION`, and events on different topics can come in any order. So
-each handler also checks its row's status. It ignores a late event, and remembers a cancellation that is early.
+Limit: ids are pruned after `SAGA_INBOX_RETENTION`, and events on different topics can come in any order. So a
+handler for an event also checks its row's status. It ignores a late event, and remembers a cancellation that is early.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, select
 
 from chassis import dead_letters
-from chassis.brokers.interface import Record
 from chassis.db import bulk
 from chassis.failure import IdReused, isolate
 from chassis.inputs import Input, Message
+from chassis.ports import Record
 from chassis.role import RunningRole
-from chassis.tables import inbox
-
-PRUNE_BATCH = 1000
+from messaging.inbox import PRUNE_BATCH, record_ids
+from messaging.inbox import prune as prune_batch
+from messaging.tables import inbox
 
 
 async def consume(node: RunningRole, wait_seconds: float = 1) -> bool:
@@ -56,13 +48,18 @@ async def handle_or_park(node: RunningRole, records: Sequence[Record]) -> None:
 
 
 def admit(db: Connection, role: str, inputs: Sequence[Input], now: datetime) -> tuple[list[Input], list[Input]]:
-    """Insert the messages' ids. Returns the inputs to handle, and the duplicates.
+    """Record the messages' ids. Returns the inputs to handle, and the duplicates."""
+    fresh, duplicates = _insert_or_skip(db, role, inputs, now)
+    more, duplicates = _admit_namesakes(db, role, duplicates, now)
+    return fresh + more, [*duplicates]
 
-    If another replica is inserting the same id, the primary key makes this one wait for that transaction.
-    Inputs that are not messages, such as HTTP requests, have no id and always pass.
-    """
+
+def _insert_or_skip(
+    db: Connection, role: str, inputs: Sequence[Input], now: datetime
+) -> tuple[list[Input], list[Message]]:
+    """Inputs that are not messages, such as HTTP requests, have no id and always pass."""
     digests = {each.id: each.digest for each in reversed(inputs) if isinstance(each, Message)}
-    new_ids = bulk.insert_new(db, inbox, [(role, id_, now, digests[id_]) for id_ in sorted(digests)])
+    new_ids = record_ids(db, role, digests, now)
     fresh: list[Input] = []
     duplicates: list[Message] = []
     for input_ in inputs:
@@ -73,10 +70,27 @@ def admit(db: Connection, role: str, inputs: Sequence[Input], now: datetime) -> 
             fresh.append(input_)
         else:
             duplicates.append(input_)
-    if namesakes := _from_other_sources(db, role, duplicates):  # An id is unique only within its source.
-        more, repeats = admit(db, role, [replace(each, id=f"{each.source} {each.id}") for each in namesakes], now)
-        return fresh + more, [each for each in duplicates if each not in namesakes] + repeats
-    return fresh, [*duplicates]
+    return fresh, duplicates
+
+
+async def prune(node: RunningRole) -> bool:
+    """One step: delete a small batch of old ids. Replicas skip each other's rows, so none waits."""
+    cutoff = node.clock() - timedelta(seconds=node.settings.inbox_retention)
+    deleted: int = await node.database.run(lambda db: prune_batch(db, cutoff))
+    return deleted == PRUNE_BATCH
+
+
+# What only production needs: two different events with one id.
+
+
+def _admit_namesakes(
+    db: Connection, role: str, duplicates: list[Message], now: datetime
+) -> tuple[list[Input], list[Message]]:
+    """An id is unique only within its source. Another source's event is recorded under both together."""
+    namesakes = _from_other_sources(db, role, duplicates)
+    fresh, repeats = _insert_or_skip(db, role, [replace(m, id=f"{m.source} {m.id}") for m in namesakes], now)
+    _from_other_sources(db, role, repeats)  # That source may have reused its id too.
+    return fresh, [each for each in duplicates if each not in namesakes] + repeats
 
 
 def _from_other_sources(db: Connection, role: str, duplicates: Sequence[Message]) -> list[Message]:
@@ -91,13 +105,3 @@ def _from_other_sources(db: Connection, role: str, duplicates: Sequence[Message]
         if digests[message.id].rpartition(" ")[0] == message.source:
             raise IdReused(f"another event had the id {message.id}; give its class a discriminator()")
     return different
-
-
-async def prune(node: RunningRole) -> bool:
-    """One step: delete a small batch of old ids. Replicas skip each other's rows, so none waits."""
-    cutoff = node.clock() - timedelta(seconds=node.settings.inbox_retention)
-    oldest = select(*inbox.primary_key).where(inbox.c.handled_at < cutoff).order_by(inbox.c.handled_at)
-    batch = oldest.limit(PRUNE_BATCH).with_for_update(skip_locked=True)
-    delete = inbox.delete().where(tuple_(*inbox.primary_key).in_(batch)).returning(inbox.c.role)
-    deleted = await node.database.run(lambda db: db.execute(delete).all())
-    return len(deleted) == PRUNE_BATCH

@@ -104,7 +104,7 @@ class QueuedCall(NamedTuple):
     name: str
     arguments: str  # The call, as JSON.
     origin: Origin
-    since: datetime | None = None  # When it was queued. The first release did not store this.
+    since: datetime | None = None  # When it was queued or, if that is unknown, when it first failed.
     error: str | None = None  # Why its last attempt failed, or why it is parked.
 
     def is_same_call(self, other: "QueuedCall") -> bool:
@@ -138,6 +138,3 @@ def call_queue_columns(table: str) -> list[SchemaItem]:
         Column("attempts", Integer, nullable=False),
         Index(f"{table}_due", "next_call", "due_at", sqlite_where=waiting, postgresql_where=waiting),
     ]
-
-
-Calling, calling_columns = CallQueue, call_queue_columns  # Their names in the first release.

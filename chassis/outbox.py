@@ -1,57 +1,59 @@
-"""Transactional outbox: an event is published if, and only if, the change that it reports was committed.
+"""A role's transactional outbox. The pattern is in `messaging/outbox.py` and `messaging/relay.py`.
 
-Problem: a database and a broker cannot commit together. Publishing before the commit may announce a change
-that is then rolled back. Publishing after it loses the event if the process dies in between.
-
-Guarantee: the unit of work inserts its events into the outbox table, in its own transaction. The relay
-publishes them afterwards, oldest first, and deletes a row only when the broker has acknowledged it. So
-delivery is at-least-once: if the process dies after publishing and before the delete, the rows are published
-again with the same event ids, and the consumers' inboxes drop them.
+The unit of work stores a whole batch's events at once, and each role relays its own rows.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cache
+from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Connection, Select, func, select
 
-from chassis.brokers.interface import MAX_RECORD_BYTES, Record
-from chassis.db import bulk
 from chassis.inputs import Input, Origin
+from chassis.ports import Record
 from chassis.role import RunningRole
-from chassis.tables import outbox
-from contracts.envelope import Event, write_headers
-
-# A step ends with the row that takes it to this size. That bounds the relay's memory. And on a slow link a
-# larger step might always time out, and so be sent again for ever.
-STEP_BYTES = MAX_RECORD_BYTES
-# The rows are locked, oldest first. Another replica's relay waits for them, so its later events cannot overtake.
-OLDEST = select(outbox.c.id, func.length(outbox.c.value).label("size")).where(outbox.c.role == bindparam("role"))
-SIZES = OLDEST.order_by(outbox.c.id).limit(bindparam("limit")).with_for_update().subquery()
-BEFORE = select(SIZES.c.id, (func.sum(SIZES.c.size).over(order_by=SIZES.c.id) - SIZES.c.size).label("bytes")).subquery()
-UNSENT = select(BEFORE.c.id).where(BEFORE.c.bytes < STEP_BYTES)
+from messaging import Event, envelope
+from messaging.outbox import store
+from messaging.relay import OLDEST
+from messaging.relay import relay as relay_batch
+from messaging.tables import outbox
 
 
-def entries(role: str, events: Iterable[tuple[Input, Event]], now: datetime) -> bulk.Write:
-    """The outbox rows for these events, each given with the input that caused it."""
+def write(db: Connection, role: str, events: Iterable[tuple[Input, Event]], now: datetime) -> None:
+    """Store these events, each given with the input that caused it."""
     time = now.isoformat(timespec="microseconds")
-    records = [to_record(role, event, cause.origin, time) for cause, event in events]
-    return bulk.Write(outbox, [(role, now, r.topic, r.key, r.headers, r.value) for r in records])
+    store(db, role, [to_record(role, event, cause.origin, time) for cause, event in events], now)
 
 
-def to_record(role: str, event: Event, origin: Origin, time: str) -> Record:
-    value = event.__pydantic_serializer__.to_json(event)
-    if len(value) > MAX_RECORD_BYTES:  # The broker would refuse it, and it would block every later row.
-        raise ValueError(f"{type(event).__name__} would be over {MAX_RECORD_BYTES} bytes, too large to send")
+def to_record(role: str, event: Event, origin: Origin, time: str) -> envelope.Record:
+    """The id follows from the fact, so a handler that runs again after a restore does not make a second event."""
     subject, cause, hops, trace = origin
-    headers = write_headers(event, subject=subject, source=role, time=time, cause=cause, hops=hops + 1, trace=trace)
-    return Record(event.topic, event.key(subject).encode(), headers, value)
+    return envelope.to_record(event, event.identify(subject), subject, role, time, cause, hops + 1, trace)
 
 
 async def relay(node: RunningRole) -> bool:
     """One step of the relay. Returns whether more rows are waiting."""
-    role, limit = node.role.name, node.settings.max_unacked
-    # Row 11 can commit before row 10. So exactly these rows are deleted, not "all up to the last id".
-    async with node.database.deleting_after(outbox.c.id, UNSENT, role=role, limit=limit) as rows:
-        if rows:
-            await node.publish([Record(topic, key, headers, value) for *_, topic, key, headers, value in rows])
-    return len(rows) == limit or sum(len(row.value) for row in rows) >= STEP_BYTES
+
+    async def send(records: Sequence[envelope.Record]) -> None:
+        await node.publish([Record(*record) for record in records])
+
+    limit = node.settings.max_unacked
+    sent = await relay_batch(node.database.begin, send, _batch(node.role.name, limit))
+    return len(sent) == limit or sum(len(record.value or b"") for record in sent) >= STEP_BYTES
+
+
+# What only production needs. A step ends with the row that takes it to this size, which bounds the relay's memory.
+# And on a slow link a larger step might always time out, and so be sent again for ever.
+STEP_BYTES = envelope.MAX_RECORD_BYTES
+
+
+@cache
+def _batch(role: str, limit: int) -> Select[*tuple[Any, ...]]:
+    """The role's oldest rows, as far as they fit in a step."""
+    oldest = OLDEST.where(outbox.c.role == role).limit(limit)
+    sizes = oldest.with_only_columns(outbox.c.id, func.length(outbox.c.value).label("size")).subquery()
+    bytes_before = func.sum(sizes.c.size).over(order_by=sizes.c.id) - sizes.c.size
+    places = select(sizes.c.id, bytes_before.label("start")).subquery()
+    last = select(func.max(places.c.id)).where(places.c.start < STEP_BYTES).scalar_subquery()
+    return oldest.where(outbox.c.id <= last)

@@ -10,19 +10,17 @@ from typing import Any, Protocol
 
 from sqlalchemy import Column, ColumnElement, Select, select
 
-from chassis.backend import Backend, Clock
-from chassis.brokers.interface import GAP, Broker, Consumer, Record
-from chassis.db.database import Database
-from chassis.db.schema import Store
 from chassis.failure import EventsLost, TooManyHops
 from chassis.handlers import Handlers
 from chassis.inputs import END_OF_TIME, Call, CallQueue, Input, Message, Origin, Outcome
 from chassis.invariants import Invariant
+from chassis.ports import GAP, Backend, Broker, Clock, Consumer, Database, Record
 from chassis.rows import Declared, Rows
 from chassis.sandbox import Sandbox
 from chassis.settings import Settings
-from contracts.envelope import DEAD_LETTERS, Envelope, Event
-from messaging.validation import parse
+from chassis.stores import Store
+from contracts.envelope import DEAD_LETTERS, Event
+from messaging import read
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Shared:
 class Provider:
     """An outside system: how to reach it, and an async function for each call, which returns its answer."""
 
-    connect: type[Sandbox[Any]] | Callable[[Backend], Awaitable[Any]]
+    connect: type[Sandbox[Any]] | Callable[[Any], Awaitable[Any]]  # Takes the `Backend`.
     calls: Handlers
     setting: str = ""  # The environment variable that names a real provider. See `with_real_provider`.
     adapters: Mapping[str, str] = field(default_factory=dict)  # Short names for that setting, each for a module:name.
@@ -124,10 +122,11 @@ class Role:
     def read(self, record: Record, max_hops: int) -> Message:
         if record.topic == GAP:
             raise EventsLost((record.value or b"").decode())
-        envelope = Envelope.read(record.headers)
+        if not (message := read(record.headers, record.value, *self.events.values())):
+            raise LookupError(f"{self.name} has no handler for {record.header('ce_type')}")
+        event, envelope = message.event, message.envelope
         if envelope.hops > max_hops:
             raise TooManyHops(f"over {max_hops} hops from its first cause, so probably in a loop")
-        event = parse(self.events[envelope.type], record.value or b"")
         origin = Origin(envelope.subject, envelope.id, envelope.hops, envelope.traceparent)
         # An alert is repeated under one id with a rising count of attempts, so its content is not compared.
         content = b"" if event.topic == DEAD_LETTERS else f"{envelope.cause}\n".encode() + (record.value or b"")
@@ -146,18 +145,24 @@ class Role:
 
 
 class RunningRole(Protocol):
-    """One replica of a role, as the patterns see it. `chassis.runtime.node.Node` is the implementation."""
+    """One replica of a role, as the patterns and its routes see it. `runtime.node.Node` is the implementation."""
 
     role: Role
     settings: Settings
     clock: Clock
-    database: Database
-    broker: Broker
-    consumer: Consumer
     provider: Any
     key_prefix: str
     outbox_filled: asyncio.Event  # Wakes the relay.
     call_queued: dict[str, asyncio.Event]  # Wakes the worker for each kind of call.
+
+    @property
+    def database(self) -> Database: ...
+
+    @property
+    def broker(self) -> Broker: ...
+
+    @property
+    def consumer(self) -> Consumer: ...
 
     async def handle(self, inputs: Sequence[Input]) -> Outcome:
         """Run one unit of work."""

@@ -86,6 +86,10 @@ class Locked(dict[str, R]):
             self._rows.check(key, row)
         return bulk.Write(self._rows.table, [self._rows.values(self[k]) for k in self if self._changed(k)], "replace")
 
+    def save(self, db: Connection) -> None:
+        """For a route that changes rows itself, outside a unit of work."""
+        bulk.write(db, self.changes())
+
     def drop_placeholders(self, db: Connection) -> None:
         """Delete the placeholders that no handler wrote to."""
         bulk.delete_by(db, self._rows.key, [key for key in self._placeholders if not self._changed(key)])

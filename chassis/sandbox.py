@@ -6,11 +6,10 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from sqlalchemy import Connection, Table, select
 
-from chassis.backend import Backend
 from chassis.db import bulk
 from chassis.db.batcher import Batcher
-from chassis.db.database import Database
-from chassis.db.schema import Store
+from chassis.ports import Backend, Database
+from chassis.stores import Store
 
 E = TypeVar("E", bound=tuple[Any, ...])
 

@@ -5,31 +5,13 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, MetaData, Table, Text, select
 
 from chassis.columns import HeaderList, Instant
-from chassis.db.schema import Schema, Store
+from chassis.stores import Schema, Store
+from messaging.tables import add_tables
+from messaging.tables import inbox as inbox
+from messaging.tables import outbox as outbox
 
 metadata = MetaData()
-
-inbox = Table(
-    "inbox",
-    metadata,
-    Column("role", Text, primary_key=True),
-    Column("event_id", Text, primary_key=True),
-    Column("handled_at", Instant, nullable=False, index=True),
-    Column("digest", Text),
-)
-
-outbox = Table(
-    "outbox",
-    metadata,
-    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=True),
-    Column("role", Text, nullable=False),
-    Column("written_at", Instant, nullable=False),
-    Column("topic", Text, nullable=False),
-    Column("key", LargeBinary, nullable=False),
-    Column("headers", HeaderList, nullable=False),
-    Column("value", LargeBinary, nullable=False),
-    sqlite_autoincrement=True,  # Or SQLite gives a deleted row's id to a new one.
-)
+add_tables(metadata)
 
 dead_letters = Table(
     "dead_letters",

@@ -20,9 +20,9 @@ from typing import Any
 from sqlalchemy import Connection
 
 from chassis import dead_letters
-from chassis.brokers.interface import Progress
 from chassis.failure import Unavailable, isolate
 from chassis.inputs import Timeout
+from chassis.ports import Progress
 from chassis.role import RunningRole, Timer
 
 SWEEP_BATCH = 200

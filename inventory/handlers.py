@@ -1,6 +1,6 @@
 """Inventory holds an order's units until Orders decides."""
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import (
     EstoqueIndisponivel,
     EstoqueLiberado,

@@ -8,9 +8,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import Connection
 
-from chassis.db import bulk
-from chassis.ops.http.server import Body
-from chassis.runtime.node import Node
+from chassis import Body, RunningRole
 from contracts.values import Count, Name, Warehouse
 from inventory.tables import SHELF_ROWS, Shelf
 
@@ -38,7 +36,7 @@ def set_stock(db: Connection, sku: str, new: NewStock) -> Shelf:
     shelves = SHELF_ROWS.lock(db, [sku])
     shelves[sku].set_available(new.available)
     shelves[sku].warehouse = new.warehouse or shelves[sku].warehouse
-    bulk.write(db, shelves.changes())
+    shelves.save(db)
     return shelves[sku]
 
 
@@ -46,10 +44,10 @@ def top_up(db: Connection, at_least: Mapping[str, int]) -> None:
     shelves = SHELF_ROWS.lock(db, at_least)
     for sku, shelf in shelves.items():
         shelf.set_available(max(shelf.available, at_least[sku]))
-    bulk.write(db, shelves.changes())
+    shelves.save(db)
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["inventory"])
 
     @router.put("/stock/{sku:path}")

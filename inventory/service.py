@@ -1,6 +1,6 @@
 """Inventory, wired together."""
 
-from chassis.role import Role, Shared
+from chassis import Role, Shared
 from inventory.handlers import inventory
 from inventory.routes import routes
 from inventory.stock import Stock, skus_needed

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text
 
-from chassis.columns import Choice, Json
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import Choice, Json, Rows, service_store
 from contracts.values import Pick
 
 

@@ -1,7 +1,6 @@
 """Logistics' three roles: the one that books deliveries, the decomposer, and the parcel workers."""
 
-from chassis.handlers import Handlers
-from chassis.inputs import key_safe
+from chassis import Handlers, key_safe
 from contracts.events import (
     EntregaAgendada,
     EntregaCancelada,

@@ -6,9 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from chassis.db import bulk
-from chassis.ops.http.server import Body
-from chassis.runtime.node import Node
+from chassis import Body, RunningRole
 from contracts.values import Count, Name
 from logistics.tables import REGION_ROWS
 
@@ -24,10 +22,10 @@ class SlotsView(BaseModel):
 def set_slots(db: Connection, region: str, available: int) -> None:
     regions = REGION_ROWS.lock(db, [region])
     regions[region].available = available
-    bulk.write(db, regions.changes())
+    regions.save(db)
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["logistics"])
 
     @router.put("/slots/{region:path}")

@@ -6,10 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, MetaData, Table, Text
 
-from chassis.columns import Json
-from chassis.db.schema import Schema, Store
-from chassis.failure import Refused
-from chassis.sandbox import Sandbox
+from chassis import Json, Refused, Sandbox, Schema, Store
 from contracts.events import VolumeSolicitado
 from contracts.values import Item
 from logistics.provider import Handover

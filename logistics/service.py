@@ -1,6 +1,6 @@
 """Logistics' three roles, wired together. They share one database, and scale apart."""
 
-from chassis.role import Provider, Role, Shared
+from chassis import Provider, Role, Shared
 from contracts.events import VolumeSolicitado
 from logistics.handlers import decomposer, logistics, parcels
 from logistics.provider import calls

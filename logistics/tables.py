@@ -6,10 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
 
-from chassis.columns import Choice, Json
-from chassis.inputs import CallQueue, call_queue_columns
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import CallQueue, Choice, Json, Rows, call_queue_columns, service_store
 
 
 class Status(StrEnum):

@@ -7,8 +7,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chassis.brokers.interface import Record
 from chassis.ops.edges import Edge, edges, emitted
+from chassis.ports import Record
 from chassis.role import Role
 from contracts.envelope import ANNOUNCEMENTS, DEAD_LETTERS, Event
 from observer.history import ObservedEvent

@@ -6,9 +6,9 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from chassis.db.schema import Store
 from chassis.role import Role
 from chassis.runtime.node import Node
+from chassis.stores import Store
 from contracts.envelope import DEAD_LETTERS
 from observer import watching
 from observer.outline import Outline

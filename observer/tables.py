@@ -6,8 +6,8 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, text
 
 from chassis.columns import Instant
-from chassis.db.schema import Schema, Store
 from chassis.rows import Rows
+from chassis.stores import Schema, Store
 
 IS_FIRST = text("type = 'PedidoCriado'")  # A query must repeat this text to use the index.
 

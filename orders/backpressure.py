@@ -7,10 +7,9 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
+from chassis import Input, RunningRole
 from chassis.brokers.interface import lag
 from chassis.failure import Denied, Unavailable
-from chassis.inputs import Input
-from chassis.runtime.node import Node
 from chassis.tables import outbox
 from contracts.events import ORDERS
 from orders import commands
@@ -36,7 +35,7 @@ class AdmissionControl:
     Below that limit, an order is also refused if those ahead of it would not be answered in time.
     """
 
-    def __init__(self, node: Node, settings: OrdersSettings) -> None:
+    def __init__(self, node: RunningRole, settings: OrdersSettings) -> None:
         self._node, self._settings = node, settings
         self._admitted = 0  # By this instance, ever.
         self._limit = 0  # What that may rise to, by the last reading.

@@ -7,8 +7,7 @@ from enum import Enum, auto
 
 from sqlalchemy import Connection, func, select
 
-from chassis.inputs import Input
-from chassis.runtime.node import Node
+from chassis import Input, RunningRole
 from contracts.events import PedidoCriado
 from orders.handlers import Cancel, Place
 from orders.request import NewOrder
@@ -33,7 +32,7 @@ def placing(request: NewOrder, now: datetime, deadline_seconds: float, key: str 
 
 
 async def place(
-    node: Node, requests: Sequence[Input], room: int | Callable[[Place], float]
+    node: RunningRole, requests: Sequence[Input], room: int | Callable[[Place], float]
 ) -> tuple[list[Order | Refusal], int]:
     """Take up to `room` new orders, and say how many there were. The room may depend on the order.
 
@@ -59,12 +58,12 @@ def _outcome(request: Place, order: Order | None) -> Order | Refusal:
     return order if order.fingerprint == request.fingerprint else Refusal.CONFLICT
 
 
-async def cancel(node: Node, id_: str) -> Order | None:
+async def cancel(node: RunningRole, id_: str) -> Order | None:
     order: Order = (await node.handle([Input.local(Cancel(), id_)])).rows[id_]
     return None if order.status is Status.NEW else order
 
 
-async def find(node: Node, id_: str) -> Order | None:
+async def find(node: RunningRole, id_: str) -> Order | None:
     return (await node.database.read(lambda db: ORDER_ROWS.read(db, [id_]))).get(id_)
 
 

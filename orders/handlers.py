@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import (
     EntregaAgendada,
     EntregaDespachada,

@@ -19,7 +19,7 @@ from pydantic import (
 )
 from pydantic_core import InitErrorDetails, PydanticCustomError, to_json
 
-from chassis.ops.http.server import Body
+from chassis import Body
 from contracts.values import MAX_AMOUNT, MAX_LINES, MAX_QUANTITY, Currency, Name, Token
 
 DECIMAL = re.compile(r"[0-9]{1,13}(\.[0-9]{1,12})?")

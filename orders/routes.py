@@ -8,12 +8,11 @@ from fastapi import APIRouter, Header, HTTPException, Response
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, SkipValidation, ValidationError
 from sqlalchemy.exc import IntegrityError
 
+from chassis import Body, RunningRole
 from chassis.db.batcher import Batcher
 from chassis.failure import Unavailable
 from chassis.ops.http.guard import CUSTOMER
 from chassis.ops.http.problems import Problem, invalid, problem
-from chassis.ops.http.server import Body
-from chassis.runtime.node import Node
 from contracts.envelope import Label
 from contracts.values import Money, Name, Reason
 from orders import commands
@@ -66,7 +65,7 @@ class Stats(BaseModel):
     cancelled: int = 0
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router, settings = APIRouter(tags=["orders"]), OrdersSettings()
     admission = Batcher(AdmissionControl(node, settings).admit, MAX_BATCH)
 

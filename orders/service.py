@@ -3,7 +3,7 @@
 from prometheus_client import Counter, Histogram
 from sqlalchemy import and_, func, select
 
-from chassis.role import Role, Timer
+from chassis import Role, Timer
 from contracts.envelope import Event
 from contracts.events import PedidoCancelado, PedidoConfirmado
 from orders.handlers import Deadline, orders

@@ -8,9 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, Index, MetaData, Table, Text, text
 
-from chassis.columns import Amount, Choice, Instant, Json
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import Amount, Choice, Instant, Json, Rows, service_store
 from contracts.values import Line, Reason
 
 

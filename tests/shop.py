@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from chassis.backend import Backend
-from chassis.brokers.interface import Record
+from chassis.ports import Record
 from contracts.envelope import write_headers
 from contracts.events import TOPICS
 from workbench import roles

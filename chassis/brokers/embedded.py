@@ -9,11 +9,12 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Connection, LargeBinary, MetaData, Table, Text, bindparam, func, select
 
 from chassis.brokers.doorbell import Doorbell, ring
-from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.interface import Broker, Consumer
 from chassis.columns import HeaderList
 from chassis.db import bulk
 from chassis.db.database import Database
-from chassis.db.schema import Schema, Store
+from chassis.ports import Position, Progress, Record
+from chassis.stores import Schema, Store
 
 metadata = MetaData()
 log = Table(

@@ -1,23 +1,19 @@
-"""The interface to a database, and which of its errors are outages.
+"""What both adapters of `ports.Database` share, and which of their errors are outages.
 
-A transaction is a plain function of a connection, with no `await`. Waiting for the database does not block the
-event loop. On PostgreSQL the function's own work, handlers included, does run on the loop.
+Waiting for the database does not block the event loop. On PostgreSQL the work itself, handlers included, runs on it.
 """
 
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import cache
-from typing import Any, TypeVar
+from types import SimpleNamespace
+from typing import Any
 
 import asyncpg
-from sqlalchemy import Column, Connection, Engine, Executable, Select, exc, select
+from sqlalchemy import Connection, Engine, exc
 
-from chassis.db import bulk
 from chassis.failure import Denied, Unavailable, describe
-
-T = TypeVar("T")
-Work = Callable[[Connection], T]
+from chassis.ports import T, Work
 
 # Only these mean "wait and try again". Were any error taken for one, a bad value would block for ever.
 TRANSIENT_ERRORS = (OSError, exc.TimeoutError, asyncpg.InternalClientError)
@@ -64,8 +60,6 @@ class Database:
     _disk_error: tuple[float, str] | None = None  # The last one, with its time.
 
     async def run(self, work: Work[T]) -> T:
-        """Do the work in one transaction. It is committed when the work returns, and rolled back if it raises."""
-
         def transaction() -> T:
             with self._checkout(self.engine) as db:
                 result = work(db)
@@ -75,8 +69,6 @@ class Database:
         return await self._guard(transaction)
 
     async def read(self, work: Work[T]) -> T:
-        """Do read-only work outside a transaction: each statement sees what is committed by then."""
-
         def query() -> T:
             with self._checkout(self._reader) as db:
                 return work(db)
@@ -84,15 +76,11 @@ class Database:
         return await self._guard(query)
 
     @asynccontextmanager
-    async def deleting_after(self, key: Column[Any], keys: Select[Any], **values: Any) -> AsyncIterator[Sequence[Any]]:
-        """The rows that `keys` selects, in key order. They are deleted if the block ends without an error."""
-        rows = await self.read(lambda db: db.execute(_rows_with(key, keys), values).all())
-        yield rows  # On SQLite a role is a single process, so the rows need no lock meanwhile.
-        if rows:
-            await self.run(lambda db: bulk.delete_by(db, key, [getattr(row, key.name) for row in rows]))
+    async def begin(self) -> AsyncIterator[Any]:
+        """On SQLite a role is a single process, so it needs no lock: each piece of work is its own transaction."""
+        yield SimpleNamespace(run_sync=self.run)
 
     def disk_trouble(self) -> str | None:
-        """For the readiness check: why writes are failing, if its disk is the cause."""
         if self._disk_error and time.monotonic() - self._disk_error[0] < DISK_TROUBLE_SECONDS:
             return f"the disk of database {self.name} is full or failing: {self._disk_error[1]}"
         return None
@@ -129,8 +117,3 @@ class Database:
 
     async def _offload(self, function: Callable[[], T]) -> T:
         raise NotImplementedError
-
-
-@cache
-def _rows_with(key: Column[Any], keys: Select[Any]) -> Executable:
-    return select(key.table).where(key.in_(keys)).order_by(key)

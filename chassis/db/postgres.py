@@ -4,34 +4,28 @@ import asyncio
 import re
 import ssl
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
-from functools import cache
-from operator import itemgetter
+from types import SimpleNamespace
 from typing import Any
 
 import asyncpg
 from sqlalchemy import (
     URL,
-    Column,
     Connection,
     Engine,
-    Executable,
-    Select,
-    any_,
     event,
     exc,
-    func,
     make_url,
-    select,
     text,
 )
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
-from chassis.db.database import TRANSIENT_ERRORS, Database, T, Work, is_transient
+from chassis.db.database import TRANSIENT_ERRORS, Database, is_transient
 from chassis.failure import Misconfigured, Unavailable, describe
+from chassis.ports import T, Work
 
 HOSTS = re.compile(r"(.*?://(?:[^:/]*(?::[^@]*)?@)?)([^/?]*)(.*)")  # The middle group: host:port,host:port.
 # PgBouncer gives every refusal the code 08P01, so only its words tell which ones pass.
@@ -178,12 +172,10 @@ class Postgres(Database):
             raise kind(f"database {self.name}: {describe(error)}") from error
 
     @asynccontextmanager
-    async def deleting_after(self, key: Column[Any], keys: Select[Any], **values: Any) -> AsyncIterator[Sequence[Any]]:
-        """One statement reads, locks and deletes the rows, and its transaction stays open until the block ends."""
+    async def begin(self) -> AsyncIterator[Any]:
         db = await self._guard(lambda: self._checkout(self.engine))
         try:
-            rows = await self._guard(lambda: db.execute(_delete_returning(key, keys), values).all())
-            yield sorted(rows, key=itemgetter(list(key.table.c.keys()).index(key.name)))
+            yield SimpleNamespace(run_sync=lambda work: self._guard(lambda: work(db)))
             await self._guard(db.commit)
         finally:
             await self._guard(db.close)
@@ -201,13 +193,6 @@ class Postgres(Database):
 
     async def _offload(self, function: Callable[[], T]) -> T:
         return await greenlet_spawn(function)
-
-
-@cache
-def _delete_returning(key: Column[Any], keys: Select[Any]) -> Executable:
-    """Its only user is the relay, whose deletes need not wait for the disk: a lost one only repeats a publish."""
-    no_wait = select(func.set_config("synchronous_commit", "off", True)).scalar_subquery().is_not(None)
-    return key.table.delete().where(no_wait, key == any_(func.array(keys.scalar_subquery()))).returning(key.table)
 
 
 def _connect_timeout(url: URL) -> int:

@@ -1,15 +1,16 @@
-"""Tables, the Alembic histories that make them, and the databases that they live in."""
+"""Bringing a database up to date with Alembic, and refusing one that this release cannot use."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
+from functools import cache
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, Table, func, inspect, select
+from sqlalchemy import Connection, Table, func, inspect, select
+
+from chassis.stores import Schema as Schema
+from chassis.stores import Store as Store  # For both, this is a released import path.
 
 MIGRATION_LOCK = 0
 
@@ -18,43 +19,38 @@ class Unusable(Exception):
     """Why this code cannot work with a database."""
 
 
-@dataclass(frozen=True)
-class Schema:
-    """Tables with a history of their own, in a folder of Alembic revisions."""
+def is_behind(db: Connection, schema: Schema) -> bool:
+    """Whether there are migrations to run.
 
-    metadata: MetaData
-    revisions: Path
-    version_table: str = "alembic_version"
+    A revision that this code does not know comes from a later release. Rolling upgrades and rollbacks
+    need this release to work there, so it refuses only tables that it cannot read and write.
+    """
+    stored = set(MigrationContext.configure(db, opts={"version_table": schema.version_table}).get_current_heads())
+    if stored <= {script.revision for script in _scripts(schema).walk_revisions()}:
+        return stored != set(_scripts(schema).get_heads())
+    if obstacles := [why for table in schema.metadata.tables.values() for why in _obstacles(db, table)]:
+        raise Unusable(f"was changed by a later release, and this one cannot use it: {'; '.join(obstacles)}")
+    return False
 
-    def is_behind(self, db: Connection) -> bool:
-        """Whether there are migrations to run.
 
-        A revision that this code does not know comes from a later release. Rolling upgrades and rollbacks
-        need this release to work there, so it refuses only tables that it cannot read and write.
-        """
-        stored = set(MigrationContext.configure(db, opts={"version_table": self.version_table}).get_current_heads())
-        if stored <= {script.revision for script in self._scripts.walk_revisions()}:
-            return stored != set(self._scripts.get_heads())
-        if obstacles := [why for table in self.metadata.tables.values() for why in _obstacles(db, table)]:
-            raise Unusable(f"was changed by a later release, and this one cannot use it: {'; '.join(obstacles)}")
-        return False
+def upgrade(db: Connection, schema: Schema) -> None:
+    if db.dialect.name == "postgresql":  # Replicas start together. SQLite's write lock does the same.
+        db.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    if is_behind(db, schema):
+        command.upgrade(_config(db, schema), "head")
 
-    def upgrade(self, db: Connection) -> None:
-        if db.dialect.name == "postgresql":  # Replicas start together. SQLite's write lock does the same.
-            db.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-        if self.is_behind(db):
-            command.upgrade(self._config(db), "head")
 
-    @cached_property
-    def _scripts(self) -> ScriptDirectory:
-        return ScriptDirectory.from_config(self._config(None))
+@cache
+def _scripts(schema: Schema) -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config(None, schema))
 
-    def _config(self, db: Connection | None) -> Config:
-        config = Config(attributes={"connection": db, "version_table": self.version_table})
-        config.set_main_option("script_location", "chassis:migrations")
-        config.set_main_option("path_separator", "newline")
-        config.set_main_option("version_locations", str(self.revisions).replace("%", "%%"))
-        return config
+
+def _config(db: Connection | None, schema: Schema) -> Config:
+    config = Config(attributes={"connection": db, "version_table": schema.version_table})
+    config.set_main_option("script_location", "chassis:migrations")
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("version_locations", str(schema.revisions).replace("%", "%%"))
+    return config
 
 
 def _obstacles(db: Connection, table: Table) -> Iterator[str]:
@@ -72,11 +68,3 @@ def _obstacles(db: Connection, table: Table) -> Iterator[str]:
     for name, added in stored.items():
         if not (added["nullable"] or added["default"] or added.get("identity") or added.get("computed")):
             yield f"the new column {table.name}.{name} needs a value and has no default"
-
-
-@dataclass(frozen=True)
-class Store:
-    """A database, by name, and what is in it."""
-
-    name: str
-    schemas: tuple[Schema, ...]

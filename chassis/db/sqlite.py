@@ -9,7 +9,8 @@ from pathlib import Path
 from sqlalchemy import URL, StaticPool, create_engine, event
 from tenacity import AsyncRetrying, retry_if_exception_message, wait_fixed
 
-from chassis.db.database import Database, T, Work
+from chassis.db.database import Database
+from chassis.ports import T, Work
 
 LEAST_FREE_BYTES = 2**20
 

@@ -1,4 +1,4 @@
-"""The Alembic environment of every history. `Schema.upgrade` supplies the open transaction."""
+"""The Alembic environment of every history. `chassis.db.schema` supplies the open transaction."""
 
 from alembic import context
 

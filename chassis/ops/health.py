@@ -9,10 +9,11 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from chassis import dead_letters
-from chassis.brokers.interface import Progress, lag
+from chassis.brokers.interface import lag
 from chassis.failure import Unavailable
 from chassis.ops.edges import Edge, edges
 from chassis.ops.troubled_calls import count_parked
+from chassis.ports import Progress
 from chassis.role import RunningRole
 from chassis.tables import outbox
 

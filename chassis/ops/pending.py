@@ -7,10 +7,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
-from chassis.brokers.interface import Record
 from chassis.db import bulk
 from chassis.ops.edges import emitted
 from chassis.ops.troubled_calls import describe_call
+from chassis.ports import Record
 from chassis.role import Role
 from chassis.tables import dead_letters, inbox, outbox
 

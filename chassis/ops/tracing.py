@@ -14,10 +14,10 @@ from opentelemetry import trace
 from opentelemetry.trace import SpanKind
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-from chassis.brokers.interface import Record
 from chassis.calls import Claim, NoAnswer, Reply, call
 from chassis.failure import Misconfigured
 from chassis.inputs import Input, Message, Origin
+from chassis.ports import Record
 from chassis.role import RunningRole
 
 W3C = TraceContextTextMapPropagator()  # An event carries `traceparent`, whichever propagators its host has.

@@ -7,15 +7,15 @@ checkpoint on each topic that it reads, and notes in its database that it did. A
 from sqlalchemy import select
 
 from chassis import dead_letters
-from chassis.brokers.interface import GAP, Record
 from chassis.db import bulk
 from chassis.failure import EventsLost
-from chassis.role import RunningRole
+from chassis.ports import GAP, Record
+from chassis.runtime.node import Node
 from chassis.tables import checkpoints
 from contracts.envelope import DEAD_LETTERS
 
 
-async def check(node: RunningRole) -> bool:
+async def check(node: Node) -> bool:
     """One step. The dead-letter topic only announces what the databases keep, and has the restore check's number."""
     for topic in node.role.topics:
         if topic != DEAD_LETTERS:
@@ -23,7 +23,7 @@ async def check(node: RunningRole) -> bool:
     return False
 
 
-async def _check_topic(node: RunningRole, topic: str) -> None:
+async def _check_topic(node: Node, topic: str) -> None:
     """In this order, neither a crash nor another replica can lose an alert or raise a false one."""
     role, key = node.role.name, f"{node.role.name} on {topic}"
     # How many topics of this name the role has known. It gives each deletion a dead letter of its own.

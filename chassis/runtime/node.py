@@ -4,32 +4,32 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from types import SimpleNamespace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from sqlalchemy import select
 
 from chassis import dead_letters
 from chassis.backend import Backend
-from chassis.brokers.interface import GAP, NEVER_SENT, Consumer, Record
+from chassis.brokers.interface import Consumer
+from chassis.compat import Transacting
 from chassis.db.database import Database
 from chassis.failure import TooLarge, Unavailable
 from chassis.inputs import Input, Outcome
 from chassis.ops import metrics, tracing
+from chassis.ports import GAP, NEVER_SENT, Record
 from chassis.role import Role
 from chassis.runtime.restores import RestoreCheck
 from chassis.tables import key_prefix
 from chassis.unit_of_work import unit_of_work
 from contracts.envelope import DEAD_LETTERS
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 MAX_BATCH_BYTES = 4_000_000  # As stored. In memory, rows take about ten times that.
 FEW = 16  # So many rows of the largest order still fit, so a smaller batch is not measured.
 
 
-class Node:
+class Node(Transacting):
     database: Database
     consumer: Consumer
     provider: Any
@@ -101,13 +101,6 @@ class Node:
                 raise
             else:
                 await dead_letters.park(self, [(records[0]._replace(partition=NEVER_SENT), error)])
-
-    async def transact(self, work: Callable[[Any], T]) -> T:
-        """The first release's form of `handle`: `transact(lambda batch: batch.apply(inputs))`."""
-        inputs: list[Input] = []
-        result = work(SimpleNamespace(apply=inputs.extend))
-        await self.handle(inputs)
-        return result
 
     async def repeat(
         self,

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from chassis.brokers.interface import Record
+from chassis.ports import Record
 from contracts.envelope import Envelope, write_headers
 from contracts.events import EVENTS, TOPICS, PedidoCancelado, VolumeDespachado
 from tests.shop import eventually, only_kafka, open_shop, record_of

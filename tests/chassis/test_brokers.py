@@ -7,8 +7,10 @@ from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.admin import RecordsToDelete
 from aiokafka.consumer.group_coordinator import GroupCoordinator
 
-from chassis.brokers.interface import GAP, MAX_RECORD_BYTES, Record, lag
+from chassis.brokers.interface import lag
 from chassis.failure import Misconfigured
+from chassis.ports import GAP, Record
+from messaging.envelope import MAX_RECORD_BYTES
 from tests.shop import eventually, only_embedded, only_kafka
 
 

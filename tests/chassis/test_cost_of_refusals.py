@@ -12,11 +12,11 @@ import pytest
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
 
-from chassis.brokers.interface import MAX_RECORD_BYTES
 from chassis.failure import describe
 from chassis.ops.http.guard import MAX_BODY_BYTES, body_limit
 from chassis.runtime.node import Node
 from chassis.runtime.steps import app_of
+from messaging.envelope import MAX_RECORD_BYTES
 from messaging.validation import parse
 from tests.compatibility import ALL_EVENTS
 from tests.cost import Cost, measured, repeated, routes_of, send

@@ -8,8 +8,8 @@ from functools import partial
 import pytest
 from aiokafka import AIOKafkaProducer
 
-from chassis.brokers.interface import Record
 from chassis.failure import MAX_ERROR_LENGTH
+from chassis.ports import Record
 from contracts.envelope import DEAD_LETTERS
 from contracts.events import PARCELS, TOPICS, PagamentoAprovado, PedidoCancelado, PedidoCriado
 from inventory.stock import Stock

@@ -12,11 +12,11 @@ from aiokafka.errors import RequestTimedOutError
 from sqlalchemy import select
 
 from chassis import dead_letters, outbox
-from chassis.brokers.interface import Record, lag
-from chassis.db import bulk
+from chassis.brokers.interface import lag
 from chassis.failure import Misconfigured, Unavailable
 from chassis.inbox import consume
 from chassis.inputs import Input, Origin
+from chassis.ports import Record
 from chassis.runtime.node import Node
 from chassis.settings import Settings
 from chassis.tables import dead_letters as letters
@@ -84,7 +84,7 @@ async def unread(backend, topic):
 
 async def emit(node, event, *subjects):
     caused = [(Input(None, subject, Origin(subject)), event) for subject in subjects]
-    await node.database.run(lambda db: bulk.write(db, outbox.entries("inventory", caused, node.clock())))
+    await node.database.run(lambda db: outbox.write(db, "inventory", caused, node.clock()))
 
 
 async def test_an_aborted_transaction_is_not_read_and_is_no_backlog(backend, settings, consumer):
@@ -216,5 +216,5 @@ async def test_a_checkpoint_is_kept_without_a_new_connection_each_time(backend, 
 @pytest.mark.parametrize("base", ["embedded", "kafka"], indirect=True)
 async def test_the_relay_loads_only_the_rows_that_it_sends(node):
     await emit(node, EstoqueIndisponivel(skus=("x" * 64,) * 12_000), *"ABCDE")
-    async with node.database.deleting_after(outbox.outbox.c.id, outbox.UNSENT, role="inventory", limit=1000) as rows:
-        assert [row.key for row in rows] == [b"A", b"B"]
+    rows = await node.database.run(lambda db: db.execute(outbox._batch("inventory", 1000)).all())
+    assert [row.key for row in rows] == [b"A", b"B"]

@@ -14,8 +14,8 @@ import psutil
 import pytest
 from pydantic import SecretStr
 
-from chassis.brokers.interface import Record
 from chassis.failure import Denied, Unavailable
+from chassis.ports import Record
 from contracts.envelope import DEAD_LETTERS
 from contracts.events import TOPICS
 from tests.cluster.postgres import Server

@@ -8,8 +8,8 @@ from sqlalchemy import MetaData, inspect
 
 from chassis.backend import Backend
 from chassis.db.postgres import Postgres
-from chassis.db.schema import Schema, Store
 from chassis.failure import Misconfigured
+from chassis.stores import Schema, Store
 from inventory.tables import STORE as INVENTORY
 from orders.tables import STORE as ORDERS
 from tests.shop import STEPS, only_kafka, open_shop, sql

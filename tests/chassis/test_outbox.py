@@ -4,13 +4,13 @@ import asyncio
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import text
 
+from chassis import outbox
 from chassis.db import bulk
 from chassis.failure import Unavailable
 from chassis.inbox import PRUNE_BATCH, handle_or_park, prune
 from chassis.inputs import Input, Origin
-from chassis.outbox import entries, relay
+from chassis.outbox import relay
 from chassis.runtime.node import Node
 from chassis.tables import inbox
 from contracts.events import ORDERS, EstoqueIndisponivel, PedidoCancelado
@@ -30,7 +30,7 @@ async def node(backend):
 
 async def write(node, event, *origins):
     caused = [(Input(None, origin.subject, origin), event) for origin in origins]
-    await node.database.run(lambda db: bulk.write(db, entries(node.role.name, caused, node.clock())))
+    await node.database.run(lambda db: outbox.write(db, node.role.name, caused, node.clock()))
 
 
 async def emit(node, *causes):
@@ -144,11 +144,3 @@ async def test_rows_stay_when_the_publish_fails_and_the_next_step_sends_them_in_
         await relay(node)
     await relay(node)
     assert (await published(backend), await sql(backend, STORE, "SELECT id FROM outbox")) == (list("abc"), [])
-
-
-@only_kafka
-async def test_only_the_relays_delete_commits_without_waiting_for_the_disk(node):
-    await emit(node, "a")
-    await relay(node)
-    show = text("SHOW synchronous_commit")
-    assert {await node.database.run(lambda db: db.scalar(show)) for _ in range(6)} == {"on"}

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from aiokafka.admin import NewTopic
 
-from chassis.brokers.interface import Record
 from chassis.brokers.kafka.broker import KafkaBroker
 from chassis.failure import Unavailable
+from chassis.ports import Record
 from chassis.settings import Settings
 from contracts.events import ORDERS
 from tests.cluster.brokers import NODES, three_brokers

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from chassis.backend import Backend
-from chassis.brokers.interface import Record
+from chassis.ports import Record
 from chassis.settings import Settings
 from contracts.events import ORDERS
 from contracts.values import MAX_LINES

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ConfigDict
 
+from chassis.body import Body
 from chassis.ops.http.guard import MAX_BODY_BYTES
 from chassis.ops.http.limits import JsonMeter, OverLimit, Size, size_limit
 from chassis.ops.http.operations import AboutSaga
-from chassis.ops.http.server import Body
 from contracts.envelope import Event
 from inventory.routes import NewStock, Restock
 from logistics.routes import NewSlots

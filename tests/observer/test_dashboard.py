@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from chassis.brokers.interface import Record
+from chassis.ports import Record
 from contracts.events import ORDERS
 from tests.browser import launched, visiting
 from tests.shop import order

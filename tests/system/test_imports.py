@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
+from chassis import inputs
 from tests.stack import ROOT, saga
 
 pytestmark = pytest.mark.slow
@@ -66,3 +68,20 @@ def test_a_command_whose_plugin_imports_fastapi_runs_despite_a_propagator_that_i
     (installed / "entry_points.txt").write_text("[order_saga.commands]\nplugin = plugin:app")
     done = saga("added", env=NOT_INSTALLED | {"PYTHONPATH": str(tmp_path)})
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_patterns_load_no_driver_migration_tool_or_web_framework():
+    look = "import chassis.unit_of_work, json, sys; print(json.dumps(list(sys.modules)))"
+    loaded = json.loads(subprocess.run([sys.executable, "-c", look], capture_output=True, check=True).stdout)
+    assert "sqlalchemy" in loaded
+    assert {"aiokafka", "asyncpg", "alembic", "fastapi", "starlette", "uvicorn"}.isdisjoint(loaded)
+
+
+def test_the_examples_import_only_the_authors_names():
+    sources = [path.read_text() for path in (ROOT / "examples").glob("*/*/*.py")]
+    ours = {name for text in sources for name in re.findall(r"^(?:from|import) ((?:chassis|workbench)\S*)", text, re.M)}
+    assert ours == {"chassis", "workbench.saga"}
+
+
+def test_the_first_releases_names_are_still_in_their_module():
+    assert (inputs.Calling, inputs.calling_columns) == (inputs.CallQueue, inputs.call_queue_columns)

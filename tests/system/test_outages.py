@@ -12,8 +12,8 @@ import pytest
 from aiokafka import AIOKafkaProducer
 
 from chassis.backend import Backend, wall_clock
-from chassis.brokers.interface import Position, Record
 from chassis.failure import Unavailable
+from chassis.ports import Position, Record
 from chassis.runtime.node import Node
 from chassis.settings import Settings
 from contracts.events import ORDERS, PedidoCancelado

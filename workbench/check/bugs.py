@@ -5,11 +5,11 @@ from dataclasses import replace
 from inspect import iscoroutinefunction
 from typing import Any
 
-from chassis.brokers.interface import Record
 from chassis.handlers import Handler, Handlers
 from chassis.inbox import handle_or_park
 from chassis.inputs import Origin
 from chassis.outbox import to_record
+from chassis.ports import Record
 from chassis.runtime.node import Node
 from contracts.envelope import Event
 from workbench import roles
@@ -66,7 +66,8 @@ async def no_outbox(node: Node) -> bool:
         def function(value: object, origin: Origin, *given: object) -> list[object]:
             outputs = handler(value, dict(zip((Origin, *handler.needs), (origin, *given), strict=True)))
             time = node.clock().isoformat()
-            in_memory.extend(to_record(role.name, each, origin, time) for each in outputs if isinstance(each, Event))
+            events = [each for each in outputs if isinstance(each, Event)]
+            in_memory.extend(Record(*to_record(role.name, each, origin, time)) for each in events)
             return [each for each in outputs if not isinstance(each, Event)]
 
         return Handler(function, handler.takes, (Origin, *handler.needs), handler.gives)

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from chassis.body import Body
 from chassis.invariants import Instance
-from chassis.ops.http.server import Body
 from contracts import events as e
 from contracts.values import Reason, Warehouse
 from inventory.service import INVENTORY

@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 
 from chassis.backend import Backend
 from chassis.brokers.embedded import LOG
-from chassis.db.schema import Store
 from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.runtime.restores import RestoreCheck
 from chassis.settings import Settings
+from chassis.stores import Store
 from workbench import roles
 from workbench.stack.stack_file import find, no_stack, providers
 from workbench.text.terminal import BadInput, Exit, say

@@ -8,10 +8,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import Field, StringConstraints
 
 from chassis import dead_letters
+from chassis.body import Body
 from chassis.dead_letters import NoSuchLetter
 from chassis.ops import metrics, troubled_calls
 from chassis.ops.health import HealthCheck, Partitions, Report
-from chassis.ops.http.server import Body
 from chassis.ops.letters import DeadLetter, letters
 from chassis.ops.pending import handled, pending
 from chassis.ops.troubled_calls import CannotDo, TroubledCall

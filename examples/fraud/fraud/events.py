@@ -1,6 +1,6 @@
 """What fraud publishes. Orders imports this module, and nothing else of the package."""
 
-from contracts.envelope import Event
+from chassis import Event
 from contracts.events import Picks
 from contracts.values import Name
 

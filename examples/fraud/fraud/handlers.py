@@ -5,7 +5,7 @@ They are on different topics, so they can come in either order. Each can also co
 
 from decimal import Decimal
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import EntregaAgendada, PedidoCriado
 
 from .events import AnaliseAprovada, AnaliseRecusada

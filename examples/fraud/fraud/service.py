@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from chassis.invariants import AtRest
-from chassis.role import Role
+from chassis import AtRest, Role
 
 from .events import AnaliseRecusada
 from .handlers import handlers

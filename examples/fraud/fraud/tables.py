@@ -7,9 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, MetaData, Table, Text
 
-from chassis.columns import Amount, Choice, Json
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import Amount, Choice, Json, Rows, service_store
 from contracts.values import Pick
 
 

@@ -1,6 +1,6 @@
 """What notifications reacts to. An event can come twice or late, so each handler looks at its row first."""
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import PedidoCancelado, PedidoConfirmado
 
 from .tables import Notice

@@ -1,6 +1,6 @@
 """The notifications role, wired together."""
 
-from chassis.role import Role
+from chassis import Role
 
 from .handlers import handlers
 from .tables import NOTICE_ROWS, STORE

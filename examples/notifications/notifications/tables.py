@@ -5,8 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, MetaData, Table, Text
 
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import Rows, service_store
 
 
 @dataclass(slots=True)

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Integer, MetaData, Table, Text
 
-from chassis.db.schema import Schema, Store
-from chassis.handlers import Handlers
-from chassis.inputs import Call
-from chassis.sandbox import Sandbox
+from chassis import Call, Handlers, Sandbox, Schema, Store
 
 
 class Entry(NamedTuple):

@@ -6,11 +6,7 @@ from typing import Literal
 
 from sqlalchemy import Column, Integer, MetaData, Table, Text
 
-from chassis.handlers import Handlers
-from chassis.inputs import CallQueue, call_queue_columns
-from chassis.role import Provider, Role
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import CallQueue, Handlers, Provider, Role, Rows, call_queue_columns, service_store
 from trips import events as e
 from trips.bank import Answered, Bank, Charge, Refund, Refunded, calls
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from chassis.inputs import Input
+from chassis import Input
 from trips import events as e
 from trips import hotels, invariants
 from trips.billing import BILLING

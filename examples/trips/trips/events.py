@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from contracts.envelope import PRINTABLE, Event, Value
+from chassis import PRINTABLE, Event, Value
 
 Name = Annotated[str, Field(min_length=1, max_length=64, pattern=PRINTABLE)]
 Count = Annotated[int, Field(ge=0, le=10**9)]

@@ -7,13 +7,7 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text
 
-from chassis.db import bulk
-from chassis.handlers import Handlers
-from chassis.ops.http.server import Body
-from chassis.role import Role, Shared
-from chassis.rows import Rows
-from chassis.runtime.node import Node
-from chassis.tables import service_store
+from chassis import Body, Handlers, Role, Rows, RunningRole, Shared, service_store
 from trips import events as e
 
 
@@ -93,7 +87,7 @@ class Seats(Body):
     seats: e.Count
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["flights"])
 
     @router.put("/flights/{code:path}")
@@ -105,7 +99,7 @@ def routes(node: Node) -> APIRouter:
             if new.seats < locked[code].taken:
                 raise HTTPException(409, f"seats: {locked[code].taken} are taken already")
             locked[code].seats = new.seats
-            bulk.write(db, locked.changes())
+            locked.save(db)
             return locked[code]
 
         return await node.database.run(write)

@@ -7,13 +7,7 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text
 
-from chassis.db import bulk
-from chassis.handlers import Handlers
-from chassis.ops.http.server import Body
-from chassis.role import Role, Shared
-from chassis.rows import Rows
-from chassis.runtime.node import Node
-from chassis.tables import service_store
+from chassis import Body, Handlers, Role, Rows, RunningRole, Shared, service_store
 from trips import events as e
 
 
@@ -91,7 +85,7 @@ class Rooms(Body):
     rooms: e.Count
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["hotels"])
 
     @router.put("/hotels/{name:path}")
@@ -103,7 +97,7 @@ def routes(node: Node) -> APIRouter:
             if new.rooms < locked[name].taken:
                 raise HTTPException(409, f"rooms: {locked[name].taken} are taken already")
             locked[name].rooms = new.rooms
-            bulk.write(db, locked.changes())
+            locked.save(db)
             return locked[name]
 
         return await node.database.run(write)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chassis.invariants import AtRest, Instance, ProviderCall, Step, Totals
+from chassis import AtRest, Instance, ProviderCall, Step, Totals
 
 
 def charged_cents(trip: Instance) -> int:

@@ -8,14 +8,7 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException
 from sqlalchemy import Column, MetaData, Table, Text
 
-from chassis.columns import Instant, Json
-from chassis.handlers import Handlers
-from chassis.inputs import Input
-from chassis.ops.http.server import Body
-from chassis.role import Role, Timer
-from chassis.rows import Rows
-from chassis.runtime.node import Node
-from chassis.tables import service_store
+from chassis import Body, Handlers, Input, Instant, Json, Role, Rows, RunningRole, Timer, service_store
 from trips import events as e
 
 TIME_ALLOWED = timedelta(minutes=5)
@@ -112,7 +105,7 @@ def _cancel(trip: Trip, reason: e.Reason) -> e.TripCancelled | None:
     return e.TripCancelled(reason=reason)
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["trips"])
 
     @router.post("/trips", status_code=202)

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from chassis.db.database import Database, Work
+from chassis.db.database import Database
 from chassis.failure import Unavailable
 from chassis.invariants import Step
+from chassis.ports import Work
 from workbench.check.replay.scenario import Crash, Point, Selector
 
 T = TypeVar("T")

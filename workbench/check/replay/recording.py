@@ -10,9 +10,9 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection, Table, select
 
 from chassis import tables
-from chassis.brokers.interface import Record
 from chassis.inputs import Call, CallQueue
 from chassis.invariants import Step
+from chassis.ports import Record
 from chassis.role import Role
 from chassis.rows import Rows
 from workbench.check.replay.faults import Faults

@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from chassis.ops.http.server import Body
+from chassis.body import Body
 from contracts.envelope import PRINTABLE
 from workbench import roles
 from workbench.check.bugs import bugs

@@ -11,9 +11,9 @@ from sqlalchemy import Connection
 from chassis.backend import Backend
 from chassis.brokers.embedded import LOG
 from chassis.db.database import Database
-from chassis.db.schema import Store
 from chassis.db.sqlite import Sqlite
 from chassis.settings import Settings
+from chassis.stores import Store
 from workbench.check.parts import real_parts
 from workbench.check.replay.faults import Faults
 from workbench.check.replay.wire import Wire

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 from sqlalchemy import Connection
 
 from chassis import calls, dead_letters, inbox
-from chassis.brokers.interface import Record
 from chassis.db import bulk
 from chassis.failure import describe, isolate
 from chassis.inputs import Input, Timeout
 from chassis.invariants import Given
 from chassis.ops.letters import letters
 from chassis.ops.troubled_calls import CannotDo, resolution
+from chassis.ports import Record
 from workbench.check.replay.scenario import (
     ACTIONS,
     SAGA,

@@ -8,7 +8,8 @@ import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from itertools import count
 
-from chassis.brokers.interface import Broker, Consumer, Position, Progress, Record
+from chassis.brokers.interface import Broker, Consumer
+from chassis.ports import Position, Progress, Record
 from chassis.role import Role
 from workbench.check.replay.faults import Faults
 

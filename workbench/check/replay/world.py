@@ -9,10 +9,10 @@ from typing import Any, Self
 from sqlalchemy import Connection, func, select
 
 from chassis import calls
-from chassis.brokers.interface import Record
 from chassis.failure import Unavailable
 from chassis.inputs import END_OF_TIME
 from chassis.outbox import relay
+from chassis.ports import Record
 from chassis.role import Role, Timer
 from chassis.runtime.node import Node
 from chassis.timers import Sweeper

@@ -12,10 +12,10 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from chassis.brokers.interface import Record
 from chassis.calls import Claim
 from chassis.inputs import END_OF_TIME, CallQueue, Input, Message, Origin, Timeout
 from chassis.invariants import AtRest, Given, Instance, Totals
+from chassis.ports import Record
 from chassis.role import Role
 from workbench.check.parts import Parts
 from workbench.check.replay.scenario import SAGA, Scenario, read_request

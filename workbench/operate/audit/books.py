@@ -8,10 +8,10 @@ from typing import Any, Self
 from sqlalchemy import Connection, select
 
 from chassis.backend import Backend
-from chassis.db.database import Work
 from chassis.failure import Unavailable, describe
 from chassis.invariants import Instance
 from chassis.ops.troubled_calls import TroubledCall, troubled
+from chassis.ports import Work
 from chassis.role import Role
 from chassis.rows import Rows
 

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, Table, func, select
 
 from chassis import dead_letters, tables
 from chassis.backend import Backend
-from chassis.brokers.interface import Progress, Record, lag
+from chassis.brokers.interface import lag
+from chassis.ports import Progress, Record
 from chassis.role import Role
 from chassis.tables import outbox
 from workbench.roles import saga

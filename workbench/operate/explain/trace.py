@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from chassis.backend import Backend
-from chassis.brokers.interface import Record
 from chassis.ops.pending import PendingWork, follows, pending, unsent
 from chassis.ops.troubled_calls import troubled
+from chassis.ports import Record
 from chassis.role import Role
 from observer import recorder
 from observer.history import ObservedEvent, in_order

@@ -1,0 +1,21 @@
+"""The base class of an HTTP request's body."""
+
+from pydantic import ConfigDict, model_validator
+
+from messaging.validation import FailFast
+
+MAX_FIELDS = 100
+
+
+class Body(FailFast):
+    """What a client sends. A misspelt field is an error: ignoring it would do something that was not meant."""
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, body: object) -> object:
+        """Each unknown field would cost an error object, so very many are refused as one."""
+        if isinstance(body, dict) and len(body) > MAX_FIELDS:
+            raise ValueError(f"has {len(body)} fields, and most of them are unknown")
+        return body

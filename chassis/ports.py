@@ -1,0 +1,98 @@
+"""What the patterns need of a clock, a database and a broker. Every method raises `Unavailable` rather than hang."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import AbstractAsyncContextManager
+from datetime import datetime
+from typing import NamedTuple, Protocol, TypeVar
+
+from sqlalchemy import Connection
+
+from chassis.settings import Settings
+from chassis.stores import Store
+from messaging.sessions import AsyncDb
+
+T = TypeVar("T")
+Clock = Callable[[], datetime]
+Work = Callable[[Connection], T]  # A plain function, with no `await`.
+
+
+class Database(Protocol):
+    async def run(self, work: Work[T]) -> T:
+        """Do the work in one transaction. It is committed when the work returns, and rolled back if it raises."""
+
+    async def read(self, work: Work[T]) -> T:
+        """Do read-only work outside a transaction: each statement sees what is committed by then."""
+
+    def begin(self) -> AbstractAsyncContextManager[AsyncDb]:
+        """For the relay, which keeps its row locks while it waits for the broker."""
+
+    def disk_trouble(self) -> str | None:
+        """Why writes are failing, if its disk is the cause."""
+
+
+class Backend(Protocol):
+    """What a provider's `connect` is given."""
+
+    settings: Settings
+    clock: Clock
+
+    def database(self, store: Store) -> Awaitable[Database]: ...
+
+
+# In place of a topic, in a record that stands for lost ones. Its value says which. Its offset is -1 if the
+# broker does not know how far the group had read.
+GAP = "gap"
+NEVER_SENT = -2  # In place of a partition, in the dead letter of a record that the broker refused.
+
+
+class Record(NamedTuple):
+    topic: str
+    key: bytes | None
+    headers: Sequence[tuple[str, bytes | None]]
+    value: bytes | None
+    partition: int = -1  # The broker sets these two.
+    offset: int = -1
+
+    def header(self, name: str) -> str | None:
+        """A header as text, for skipping and for display. `Envelope.read` is the one that validates."""
+        for key, value in reversed(self.headers):  # As there, the last of that name counts.
+            if key == name:
+                return None if value is None else value.decode(errors="replace")
+        return None
+
+
+class Position(NamedTuple):
+    """How far a group has read in a partition, and where the partition ends."""
+
+    read: int
+    end: int
+
+
+Progress = dict[tuple[str, int], Position]
+
+
+class Consumer(ABC):
+    """One member of a group. A new group starts from the oldest record."""
+
+    @abstractmethod
+    async def poll(self, limit: int, wait_seconds: float) -> Sequence[Record]:
+        """The next records. Until `commit`, it gives the same ones again, so a failed batch is not lost."""
+
+    @abstractmethod
+    async def commit(self) -> None:
+        """The records last polled are done with. A crash may still bring them back."""
+
+
+class Broker(ABC):
+    """Delivery is at-least-once, and in order for one key of one topic."""
+
+    warnings: Sequence[str] = ()  # Unsafe settings that it has found, each with its cure.
+
+    @abstractmethod
+    async def publish(self, records: Sequence[Record]) -> None:
+        """Return once the broker has them all. After an error, it may have any of them. `TooLarge` is for good."""
+
+    @abstractmethod
+    async def progress(self, group: str, topics: Collection[str]) -> Progress:
+        """A group that never committed has read nothing."""
