@@ -8,7 +8,7 @@ import stripe
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random_exponential
 
 from payments.provider import Movement
-from payments.stripe_values import field, from_units
+from payments.stripe_adapter.values import field, from_units
 
 ENDED = ("succeeded", "failed", "canceled", "won", "lost", "warning_closed")
 

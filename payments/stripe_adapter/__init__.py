@@ -28,9 +28,9 @@ try:
 except ModuleNotFoundError as error:
     raise ImportError("Stripe's SDK is missing; install the extra: pip install '.[stripe]'") from error
 
-from payments.stripe_errors import is_replayed, is_the_payers, is_the_shops, summary, translated
-from payments.stripe_records import Reading
-from payments.stripe_values import field, from_units, to_units
+from payments.stripe_adapter.errors import is_replayed, is_the_payers, is_the_shops, summary, translated
+from payments.stripe_adapter.records import Reading
+from payments.stripe_adapter.values import field, from_units, to_units
 
 log = logging.getLogger(__name__)
 
