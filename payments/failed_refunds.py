@@ -20,9 +20,10 @@ failed_refunds = Handlers()
 
 @failed_refunds.on
 def refund_failed(answer: RefundFailed, payment: Payment) -> list[EstornoRecusado | Refund]:
-    if payment.refunded_by_operator:  # The provider does not show the operator's refund, so it was made elsewhere.
+    if payment.refunded_by_operator and not answer.by_hand:  # The provider shows no such refund: it was made elsewhere.
         payment.paid_by_other_means = answer.owed
         return []
+    payment.refunded_by_operator = False
     return _park_refund(payment, Status.REFUND_FAILED, answer.error, answer.owed)
 
 

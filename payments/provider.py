@@ -70,6 +70,7 @@ class RefundFailed:
 
     error: str = "the provider refused the refund"
     owed: Money | None = None  # The payment less every refund that has not failed, whoever made it. None if unknown.
+    by_hand: bool = False  # The latest refund was made by hand, as in the provider's dashboard, and it has failed.
 
 
 @dataclass(frozen=True)

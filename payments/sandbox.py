@@ -128,7 +128,9 @@ class SandboxProvider(Sandbox[Entry]):
             return p.Refunded()
         if any(entry.kind == "chargeback" for entry in entries.values()):
             return p.Disputed()
-        return p.RefundFailed("the payer's bank sent the refund back" if _refunds_begun(entries) else REFUSAL, owed)
+        if refunds := _refunds_begun(entries):
+            return p.RefundFailed("the payer's bank sent the refund back", owed, refunds[-1].endswith("/by_hand"))
+        return p.RefundFailed(REFUSAL, owed)
 
     async def records(self, subjects: Collection[str]) -> list[p.Movement]:
         landed = [entry for entry in await self.ledger.about(subjects) if entry.lands_at <= self.clock()]

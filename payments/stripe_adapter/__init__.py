@@ -197,7 +197,7 @@ class Stripe:
                 return p.Disputed(f"dispute {dispute.id}: {dispute.status}")
         if not disputes and any(code in cause for code in DISPUTE_CODES):  # Stripe does not list the dispute yet.
             return p.Disputed(cause)
-        return p.RefundFailed(cause, owed=from_units(paid - _not_failed(refunds), currency))
+        return p.RefundFailed(cause, from_units(paid - _not_failed(refunds), currency), _failed_by_hand(refunds))
 
     async def _refunds_of(self, reference: str) -> list[stripe.Refund]:
         page = await self._refunds.list_async({"payment_intent": reference, "limit": 100})
@@ -249,6 +249,11 @@ def _covered(refunds: Sequence[stripe.Refund], paid: int) -> p.Refunded | p.Refu
 
 def _not_failed(refunds: Sequence[stripe.Refund]) -> int:
     return sum(each.amount for each in refunds if field(each, "status") not in ("failed", "canceled"))
+
+
+def _failed_by_hand(refunds: Sequence[stripe.Refund]) -> bool:
+    """Whether the newest refund has failed, and is not one of ours."""
+    return bool(refunds) and not _not_failed(refunds[:1]) and not field(refunds[0], "metadata", "saga_key")
 
 
 def _last_failure(refunds: Sequence[stripe.Refund]) -> str:

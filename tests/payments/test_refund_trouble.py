@@ -18,9 +18,10 @@ from logistics import provider as carrier
 from payments import calls
 from payments import provider as p
 from payments.pending import Webhook
+from payments.sandbox import SandboxProvider
 from payments.tables import Payment, Status
 from tests.payments.test_payments import command
-from tests.shop import STEPS, only_embedded
+from tests.shop import STEPS, eventually, only_embedded
 from tests.stack import ROOT
 from workbench.shop import runbook
 from workbench.shop.declaration import owed
@@ -172,6 +173,22 @@ async def test_the_command_that_explain_gives_ends_the_call(shop, backend, token
     assert run in (await command(backend, "explain", "A")).stdout
     assert (await command(backend, *run.split()[1:])).returncode == 0
     assert figure.items() <= (await shop.settle()).figures.items()
+
+
+@only_embedded
+async def test_a_refund_by_hand_that_has_failed_already_is_not_taken_for_other_means(shop, backend):
+    await shop.place("A", payment_token="refunded_by_hand")
+    await shop.reaches("A", "payment", "refund_failed")
+    await (await SandboxProvider.connect(backend)).fail_refund("A")
+    (call,) = (await shop.http["payments"].get("/calls")).json()
+    await troubled_calls.resolve(await node_of(STEPS["payments"], backend), call["id"], "Refunded", {})
+
+    async def checked():
+        return (await shop.account("A")).payment.next_call != "CheckRefund"
+
+    await eventually(checked)
+    result = await shop.audit()
+    assert (result.verdict, result.parked_calls) == ("unsettled", 1)
 
 
 @only_embedded

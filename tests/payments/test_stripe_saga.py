@@ -460,6 +460,30 @@ class TestARefund:
         await scene.retry(call)
         await scene.ends("cancelled", "out_of_stock", REFUNDED)
 
+    async def test_that_failed_in_the_dashboard_before_the_operator_said_refunded_is_still_owed(self, scene, stripe):
+        stripe.new_refunds_are = "failed"
+        await scene.place("pm_visa", SOLD_OUT)
+        call = await scene.troubled_call(parked=True)
+        stripe.refund_by_hand("A")
+        await scene.resolve(call, "Refunded")
+
+        async def checked():
+            return (await scene.payment()).next_call != "CheckRefund"
+
+        await eventually(checked)
+        payment = await scene.payment()
+        assert (payment.status, payment.owed, payment.paid_by_other_means) == ("refund_failed", 20, None)
+        stripe.new_refunds_are = "succeeded"
+        await scene.retry(await scene.troubled_call(parked=True))
+        await scene.ends("cancelled", "out_of_stock", REFUNDED)
+
+    async def test_that_failed_and_that_nobody_made_again_was_paid_by_other_means(self, scene, stripe):
+        stripe.new_refunds_are = "failed"
+        await scene.place("pm_visa", SOLD_OUT)
+        await scene.resolve(await scene.troubled_call(parked=True), "Refunded")
+        result = await audit(scene.shop.backend, ROLES, wait_seconds=60)
+        assert (result.verdict, result.refunded_by_an_operator) == ("ok", {"BRL": 20})
+
     async def test_that_fails_after_a_part_was_refunded_by_hand_owes_only_the_rest(self, scene, stripe):
         async def refund_a_part_first(point):
             if point == "before refund":

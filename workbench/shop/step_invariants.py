@@ -140,8 +140,8 @@ def payments_keep_the_answers(step: Step) -> Iterator[str]:
     wait = min(max((step.now - (before.waiting_since or step.now)) / 10, timedelta(seconds=2)), timedelta(minutes=10))
     last_poll = deadline_of(step.given) - timedelta(seconds=10) - step.now
     wait = min(wait, last_poll) if isinstance(answer, Pending) and last_poll > timedelta() else wait
-    fails = isinstance(answer, RefundFailed | Disputed) and not before.refunded_by_operator
-    by_operator = before.refunded_by_operator
+    by_operator = before.refunded_by_operator and not getattr(answer, "by_hand", False)
+    fails = isinstance(answer, RefundFailed | Disputed) and not by_operator
     if isinstance(answer, Refunded | RefundPending):
         by_operator = isinstance(answer, Refunded) and before.status in REFUND_PARKED
     right = {
