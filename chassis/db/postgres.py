@@ -10,15 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import asyncpg
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    event,
-    exc,
-    make_url,
-    text,
-)
+from sqlalchemy import URL, Connection, Engine, event, exc, make_url, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn

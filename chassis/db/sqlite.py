@@ -2,17 +2,19 @@
 
 import asyncio
 import shutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sqlalchemy import URL, StaticPool, create_engine, event
-from tenacity import AsyncRetrying, retry_if_exception_message, wait_fixed
+from tenacity import retry, retry_if_exception_message, wait_fixed
 
 from chassis.db.database import Database
 from chassis.ports import T, Work
 
 LEAST_FREE_BYTES = 2**20
+
+until_not_busy = retry(retry=retry_if_exception_message(match=".*database is locked"), wait=wait_fixed(0.1))
 
 
 class Sqlite(Database):
@@ -41,13 +43,15 @@ class Sqlite(Database):
             return f"the disk that holds {self._file.parent} is full"
         return super().disk_trouble()
 
+    @until_not_busy
     async def create(self) -> None:
         if self._file:
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        await _until_not_busy(lambda: self.read(lambda db: db.exec_driver_sql("PRAGMA journal_mode=WAL").close()))
+        await self.read(lambda db: db.exec_driver_sql("PRAGMA journal_mode=WAL").close())
 
+    @until_not_busy
     async def migrate(self, work: Work[None]) -> None:
-        await _until_not_busy(lambda: self.run(work))
+        await self.run(work)
 
     async def close(self) -> None:
         await super().close()
@@ -55,10 +59,3 @@ class Sqlite(Database):
 
     async def _offload(self, function: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, function)
-
-
-async def _until_not_busy(attempt: Callable[[], Awaitable[None]]) -> None:
-    busy = retry_if_exception_message(match=".*database is locked")
-    async for trying in AsyncRetrying(retry=busy, wait=wait_fixed(0.1)):
-        with trying:
-            await attempt()

@@ -1,6 +1,8 @@
 """Only `migrate`, `up` and `run` change a schema, and a release works on what a later one has extended."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -8,11 +10,12 @@ from sqlalchemy import MetaData, inspect
 
 from chassis.backend import Backend
 from chassis.db.postgres import Postgres
+from chassis.db.sqlite import Sqlite
 from chassis.failure import Misconfigured
 from chassis.stores import Schema, Store
 from inventory.tables import STORE as INVENTORY
 from orders.tables import STORE as ORDERS
-from tests.shop import STEPS, only_kafka, open_shop, sql
+from tests.shop import STEPS, eventually, only_kafka, open_shop, sql
 from tests.stack import environment, saga
 
 LOOKS = (["audit"], ["explain", "A"], ["status"], ["dlq", "list"])
@@ -101,6 +104,22 @@ async def test_a_migration_outlasts_the_time_limits_of_ordinary_work(settings, t
     async with Backend(settings) as one, Backend(settings) as other:
         await asyncio.gather(one.database(store), other.database(store))
         assert await sql(one, store, "SELECT * FROM slow") == []
+
+
+@pytest.mark.parametrize("step", ["create", "migrate"])
+async def test_setting_up_a_sqlite_file_waits_for_another_writer(tmp_path, step):
+    def add_table(db):
+        db.exec_driver_sql("CREATE TABLE notes (text)")
+
+    database = Sqlite("busy", file := tmp_path / "busy.db")
+    await database.read(lambda db: db.exec_driver_sql("PRAGMA busy_timeout=0").close())
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        setting_up = asyncio.create_task(database.create() if step == "create" else database.migrate(add_table))
+        await eventually(lambda: database.outages > 1 or setting_up.done())
+        assert not setting_up.done()
+    await setting_up
+    await database.close()
 
 
 async def later_release(backend, store, *changes):
