@@ -5,17 +5,22 @@ import socket
 from collections.abc import Collection
 
 import httpx
-from pydantic import ValidationError
+from pydantic import SecretStr, ValidationError
 
 from chassis.backend import wall_clock
 from chassis.ops.health import Report
-from chassis.ops.http.guard import LOOPBACK, credentials
+from chassis.ops.http.guard import LOOPBACK
 from chassis.settings import Settings
 
 BY_HAND = "ports"  # A folder with an empty file for each port on which `saga run` serves a role.
 MAX_SKEW_SECONDS = 10
 WRONG_TOKEN = "refuses the token: check SAGA_OPERATOR_TOKEN, or SAGA_API_TOKEN if there is none"
 STRANGER = "is a process of another stack"
+
+
+def credentials(token: SecretStr | None) -> dict[str, str]:
+    """The headers that a client sends."""
+    return {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
 
 
 def client(settings: Settings, timeout_seconds: float = 5) -> httpx.AsyncClient:

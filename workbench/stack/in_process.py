@@ -7,10 +7,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import httpx
 
 from chassis.backend import Backend
-from chassis.ops.http.guard import credentials
 from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.runtime.steps import app_of, run_steps
+from observer.peers import credentials
 from workbench.stack.latency import slowed
 
 

@@ -28,11 +28,6 @@ CUSTOMER = "customer"  # A route with this tag takes SAGA_API_TOKEN even where S
 WEBHOOKS = "/webhooks/"  # A provider has no token. Such a route must check the provider's signature.
 
 
-def credentials(token: SecretStr | None) -> dict[str, str]:
-    """The headers that a client sends."""
-    return {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
-
-
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings, customer_routes: Sequence[BaseRoute]) -> None:
         self._app, self._customer_routes = app, customer_routes
