@@ -2,13 +2,14 @@
 
 import asyncio
 import sys
-from contextlib import suppress
 
 from .kafka import run_relay
 
-match sys.argv[1:]:
-    case ["relay", database_url, kafka_servers]:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(run_relay(database_url, kafka_servers))
-    case _:
-        sys.exit(f"usage: python -m {__package__} relay DATABASE_URL KAFKA_SERVERS")
+if len(sys.argv) != 4 or sys.argv[1] != "relay":
+    sys.exit(f"usage: python -m {__package__} relay DATABASE_URL KAFKA_SERVERS")
+try:
+    asyncio.run(run_relay(*sys.argv[2:]))
+except KeyboardInterrupt:
+    pass
+except Exception as error:  # What no retry can mend, such as a malformed URL or a missing driver.
+    sys.exit(f"the relay cannot run. {type(error).__name__}: {error}")
