@@ -33,7 +33,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy examples/notifications/notifications examples/fraud/fraud examples/trips/trips
+	$(BIN)/mypy examples/notifications/notifications examples/fraud/fraud examples/trips/trips examples/existing-service/invoicing
 	$(BIN)/lint-imports
 	$(BIN)/saga flow --check > /dev/null
 
