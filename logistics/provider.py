@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from chassis.failure import Misconfigured
-from chassis.handlers import Handlers
-from chassis.inputs import Call
+from chassis import Call, Handlers, Misconfigured
 from contracts.events import VolumeSolicitado
 from contracts.values import Item, Name
 

@@ -23,7 +23,7 @@ class Event(Value):
     topic: ClassVar[str]
 
     def identify(self, subject: str) -> str:
-        """An id that follows from the fact, so that a fact stated twice is one fact."""
+        """An id that follows from the fact. A saga's participant uses it, where `publish` makes a new id each time."""
         return event_id(subject, type(self).__name__, self.discriminator())
 
     def discriminator(self) -> str:
@@ -58,7 +58,7 @@ class Envelope(Value):
     subject: Annotated[Label, Field(alias="ce_subject", max_length=128)]
     time: Annotated[AwareDatetime | None, Field(alias="ce_time")] = None
     cause: Annotated[Label | None, Field(alias="ce_causationid")] = None
-    hops: Annotated[int, Field(alias="ce_hops", ge=0, lt=2**31)] = 0  # Events since the first cause.
+    hops: Annotated[int, Field(alias="ce_hops", ge=0, lt=2**31)] = 0  # Its chain of causes, to stop loops.
     traceparent: Label | None = None
 
     @classmethod
@@ -67,8 +67,6 @@ class Envelope(Value):
 
 
 class Message(NamedTuple):
-    """An event that has been received."""
-
     id: str
     subject: str
     event: Event
@@ -76,7 +74,7 @@ class Message(NamedTuple):
 
 
 def read(headers: Headers | None, value: bytes | None, *event_classes: type[Event]) -> Message | None:
-    """None for an event of another type. Raises pydantic's `ValidationError`, a `ValueError`, if it is malformed."""
+    """A received record as a message. None for an event of another type. Raises a `ValueError` if it is malformed."""
     found = dict(headers or ())
     wanted = {kind.__name__.encode(): kind for kind in event_classes}
     if (type_ := found.get("ce_type")) and type_ not in wanted:
@@ -89,8 +87,8 @@ def to_record(
     event: Event, id_: str, subject: str, source: str, time: str, cause: str | None, hops: int, trace: str | None
 ) -> Record:
     """What `read` reads back. `time` is RFC 3339."""
-    value = event.__pydantic_serializer__.to_json(event)
-    if len(value) > MAX_RECORD_BYTES:
+    key, value = event.key(subject).encode(), event.__pydantic_serializer__.to_json(event)
+    if len(key) + len(value) > MAX_RECORD_BYTES:
         raise ValueError(f"{type(event).__name__} would be over {MAX_RECORD_BYTES} bytes, too large to send")
     texts = {
         "content-type": "application/json",
@@ -105,4 +103,4 @@ def to_record(
         "traceparent": trace,
     }
     headers = [(name, text.encode()) for name, text in texts.items() if text is not None]
-    return Record(event.topic, event.key(subject).encode(), headers, value)
+    return Record(event.topic, key, headers, value)

@@ -28,12 +28,12 @@ PRUNE_BATCH = 1000
 
 def is_first_delivery(db: Db, message: Message, *, consumer: str) -> Any:
     """Record the message's id in the caller's transaction. False for a repeat. With an async `db`, await the result."""
-    id_ = f"{message.envelope.source} {message.id}"  # An id is unique only within its source.
+    id_ = f"{message.envelope.source}\t{message.id}"  # An id is unique only within its source. Neither has a tab.
     return on_connection(db, lambda connection: id_ in record_ids(connection, consumer, {id_: None}, datetime.now(UTC)))
 
 
 def record_ids(db: Connection, consumer: str, ids: Mapping[str, str | None], now: datetime) -> set[str]:
-    """Insert the ids, each with its digest if it has one, and return those that were new.
+    """Insert the ids, each with a hash of its event or None, and return those that were new.
 
     If another transaction is inserting the same id, the primary key makes this one wait for its commit or rollback.
     The ids are sorted, so that two batches cannot deadlock.

@@ -1,8 +1,7 @@
 """The relay: it sends the outbox's rows to the broker, oldest first, and deletes each only after that.
 
 Guarantee: delivery is at-least-once. A row that is sent twice has the same event id both times, and the consumer's
-inbox (`inbox.py`) drops the second. Events with one key first arrive in the order in which they were committed,
-if their writers took turns, as they do when each has updated the same row.
+inbox (`inbox.py`) drops the second. Repeats apart, events with one key keep the order of their ids.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -22,7 +21,7 @@ OLDEST = select(outbox).order_by(outbox.c.id).limit(100).with_for_update()
 
 
 async def relay(begin: Begin, send: Send, batch: Select[*tuple[Any, ...]] = OLDEST) -> list[Record]:
-    """Relay one batch, and return it. An error or a crash at any line rolls back, and the rows are still there."""
+    """Relay one batch, and return it. After an error or a crash at any line before the commit, the rows remain."""
     async with begin() as db:
         # 1. Lock the oldest rows. Another relay waits here, so that it cannot overtake with later ones.
         # SQLite has no row locks, so there only one relay may run at a time.
@@ -34,7 +33,8 @@ async def relay(begin: Begin, send: Send, batch: Select[*tuple[Any, ...]] = OLDE
         # 2. Send them, and wait for the broker. After a crash from here to the commit, they are sent again.
         await send(records)
 
-        # 3. Delete exactly these rows, not all up to the last id: row 10 can commit after row 11.
+        # 3. Delete exactly these rows, not all up to the last id: an id is given at the insert, so
+        # row 10 can be committed after row 11.
         sent = outbox.delete().where(outbox.c.id.in_([row.id for row in rows]))
         await db.run_sync(lambda connection: connection.execute(sent))
 

@@ -41,8 +41,8 @@ class Value(FailFast):
 def parse(model: type[M], data: bytes) -> M:
     """An error holds none of the data, as a whole batch's errors may be kept at once."""
     try:
-        if sum(map(data.count, b",[{")) > MANY_VALUES:
-            # From JSON, pydantic copies the data into the error of each missing field. From objects, they share it.
+        if sum(map(data.count, b",[{")) > MANY_VALUES:  # The punctuation bounds the number of values.
+            # A trial run on Python objects fails cheaply. On JSON, each error would hold its own copy of the data.
             model.model_validate(TypeAdapter(Any).validate_json(data), strict=False)
         return model.model_validate_json(data)
     except ValidationError as error:

@@ -1,8 +1,6 @@
 """The calls that Payments makes to its provider, each with the function that a worker runs to make it."""
 
-from chassis.failure import Misconfigured, Refused
-from chassis.handlers import Handlers
-from chassis.inputs import Poll
+from chassis import Handlers, Misconfigured, Poll, Refused
 from contracts.values import Money, Token
 from payments import provider as p
 from payments.compat import KeyedCall

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import model_validator
 
-from chassis.inputs import Call, QueuedCall
+from chassis import Call
+from chassis.inputs import QueuedCall
 
 
 class KeyedCall(Call):

@@ -5,7 +5,7 @@ The next attempt is parked, and an operator retries it or gives its answer: see 
 
 from decimal import Decimal
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import EstornoRecusado, PagamentoEstornado
 from payments.calls import CheckRefund, Refund
 from payments.outputs import check_refund_call, refund_call, refunded_event

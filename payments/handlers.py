@@ -8,7 +8,7 @@ An answer reaches its handler only while its call is the row's next one, so most
 
 from datetime import datetime
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import (
     EstoqueIndisponivel,
     PagamentoAprovado,

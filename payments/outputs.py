@@ -1,6 +1,6 @@
 """The calls and the event that handlers build from a payment's row. Nothing here changes the row."""
 
-from chassis.inputs import key_safe
+from chassis import key_safe
 from contracts.events import PagamentoEstornado
 from payments.calls import Charge, CheckRefund, Confirm, Refund, Void
 from payments.tables import Payment, Status

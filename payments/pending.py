@@ -8,7 +8,7 @@ The compensating transaction is a void, which cancels the payment at the provide
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from chassis.handlers import Handlers
+from chassis import Handlers
 from contracts.events import PagamentoEstornado, PagamentoPendente
 from payments.calls import CheckRefund, Confirm, Refund, Void
 from payments.handlers import start_refund

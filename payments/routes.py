@@ -6,9 +6,8 @@ from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from chassis.inputs import Input
+from chassis import Input, RunningRole
 from chassis.ops.http.guard import CUSTOMER
-from chassis.runtime.node import Node
 from contracts.values import Name
 from payments.pending import Webhook
 from payments.provider import ForgedWebhook
@@ -22,7 +21,7 @@ class PaymentView(BaseModel):
     next_action: str | None
 
 
-def routes(node: Node) -> APIRouter:
+def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["payments"])
     provider: Any = node.provider
 

@@ -13,9 +13,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Column, MetaData, Table, Text
 
-from chassis.columns import Amount, Instant
-from chassis.db.schema import Schema, Store
-from chassis.sandbox import Sandbox
+from chassis import Amount, Instant, Sandbox, Schema, Store
 from payments import provider as p
 
 AT_ONCE = ("ok", "declined", "lost_reply", "late", "refund_fails", "refund_refused")

@@ -1,7 +1,6 @@
 """Payments, wired together."""
 
-from chassis.handlers import Handlers
-from chassis.role import Provider, Role
+from chassis import Handlers, Provider, Role
 from payments.calls import calls
 from payments.failed_refunds import failed_refunds
 from payments.handlers import payments

@@ -8,10 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Boolean, Column, Index, Integer, MetaData, Table, Text, false, text
 
-from chassis.columns import Amount, Choice, Instant, Json
-from chassis.inputs import CallQueue, call_queue_columns
-from chassis.rows import Rows
-from chassis.tables import service_store
+from chassis import Amount, CallQueue, Choice, Instant, Json, Rows, call_queue_columns, service_store
 from contracts.values import Item
 from payments import compat
 

@@ -16,8 +16,7 @@ from urllib.parse import quote
 
 from pydantic import SecretStr
 
-from chassis.backend import Backend
-from chassis.failure import Misconfigured, Refused
+from chassis import Backend, Misconfigured, Refused
 from chassis.settings import FromEnvironment
 from chassis.tables import key_prefix
 from payments import provider as p

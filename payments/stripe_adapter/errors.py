@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import stripe
 
-from chassis.failure import Misconfigured
+from chassis import Misconfigured
 from payments.stripe_adapter.values import field
 
 # Only what is listed here declines a payment. An error that nobody foresaw holds it, and raises an alert.

@@ -6,11 +6,13 @@ import pytest
 from alembic.autogenerate import produce_migrations, render_python_code
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine, event, select
+from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
 from messaging import Event, add_tables, is_first_delivery, publish, read
 from messaging.inbox import prune
 from messaging.tables import outbox
+from tests.stack import ROOT
 
 
 class Base(DeclarativeBase):
@@ -131,3 +133,23 @@ def test_a_generated_migration_needs_no_import_of_this_package():
 def test_the_tables_stay_in_the_default_schema_where_the_relay_looks():
     add_tables(metadata := MetaData(schema="billing"))
     assert sorted(metadata.tables) == ["inbox", "outbox"]
+
+
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+async def test_a_forgotten_await_is_an_error_and_not_a_first_delivery(db):
+    publish(db, Closed(), subject="A", source="bank")
+    with pytest.raises(TypeError, match="await"):
+        bool(is_first_delivery(AsyncSession(), stored(db)[0], consumer="mail"))
+
+
+def test_a_key_counts_towards_the_size_that_the_broker_would_refuse(db):
+    class Keyed(Closed):
+        def key(self, subject):
+            return "k" * 10**6
+
+    with pytest.raises(ValueError, match="too large"):
+        publish(db, Keyed(), subject="A", source="bank")
+
+
+def test_the_folder_is_short_enough_to_read_whole():
+    assert sum(len(file.read_text().splitlines()) for file in (ROOT / "messaging").glob("*.py")) <= 500
