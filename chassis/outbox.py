@@ -39,21 +39,25 @@ async def relay(node: RunningRole) -> bool:
         await node.publish([Record(*record) for record in records])
 
     limit = node.settings.max_unacked
-    sent = await relay_batch(node.database.begin, send, _batch(node.role.name, limit))
+    sent = await relay_batch(node.database.begin, send, _batch(node.role.name, limit, node.database.dialect))
     return len(sent) == limit or sum(len(record.value or b"") for record in sent) >= STEP_BYTES
 
 
 # What only production needs. A step ends with the row that takes it to this size, which bounds the relay's memory.
 # And on a slow link a larger step might always time out, and so be sent again for ever.
 STEP_BYTES = envelope.MAX_RECORD_BYTES
+# The relay's commit need not wait for the disk: a lost delete only repeats a send.
+# As a condition of the query, this setting costs no round trip.
+NO_WAIT = select(func.set_config("synchronous_commit", "off", True)).scalar_subquery().is_not(None)
 
 
 @cache
-def _batch(role: str, limit: int) -> Select[*tuple[Any, ...]]:
+def _batch(role: str, limit: int, dialect: str) -> Select[*tuple[Any, ...]]:
     """The role's oldest rows, as far as they fit in a step."""
     oldest = OLDEST.where(outbox.c.role == role).limit(limit)
     sizes = oldest.with_only_columns(outbox.c.id, func.length(outbox.c.value).label("size")).subquery()
     bytes_before = func.sum(sizes.c.size).over(order_by=sizes.c.id) - sizes.c.size
     places = select(sizes.c.id, bytes_before.label("start")).subquery()
     last = select(func.max(places.c.id)).where(places.c.start < STEP_BYTES).scalar_subquery()
-    return oldest.where(outbox.c.id <= last)
+    batch = oldest.where(outbox.c.id <= last)
+    return batch.where(NO_WAIT) if dialect == "postgresql" else batch

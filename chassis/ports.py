@@ -18,6 +18,8 @@ Work = Callable[[Connection], T]  # A plain function, with no `await`.
 
 
 class Database(Protocol):
+    dialect: str  # SQLAlchemy's name for it.
+
     async def run(self, work: Work[T]) -> T:
         """Do the work in one transaction. It is committed when the work returns, and rolled back if it raises."""
 

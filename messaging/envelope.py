@@ -39,9 +39,7 @@ def event_id(subject: str, type_: str, discriminator: str = "") -> str:
     return f"{subject}/{type_}/{discriminator}" if discriminator else f"{subject}/{type_}"
 
 
-class Record(NamedTuple):
-    """What a broker carries."""
-
+class Record(NamedTuple):  # What a broker carries.
     topic: str
     key: bytes | None
     headers: Sequence[tuple[str, bytes | None]]

@@ -18,6 +18,8 @@ from .envelope import Envelope, Event, Message, Record, event_id, to_record
 from .sessions import Db, on_connection
 from .tables import outbox
 
+INSERT = outbox.insert().inline()
+
 
 def publish(db: Db, event: Event, *, subject: str, source: str, cause: Message | str | None = None) -> Any:
     """Store the event in the caller's transaction. With an async session or connection, await the result.
@@ -42,4 +44,4 @@ def store(db: Connection, source: str, records: Sequence[Record], now: datetime)
         for r in records
     ]
     if rows:
-        db.execute(outbox.insert().inline(), rows)
+        db.execute(INSERT, rows)

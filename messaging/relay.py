@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, bindparam, select
 
 from .envelope import Record
 from .sessions import AsyncDb
@@ -18,6 +18,7 @@ Begin = Callable[[], AbstractAsyncContextManager[AsyncDb]]  # Such as an AsyncEn
 Send = Callable[[Sequence[Record]], Awaitable[object]]  # It returns only when the broker has them all.
 
 OLDEST = select(outbox).order_by(outbox.c.id).limit(100).with_for_update()
+DELETE = outbox.delete().where(outbox.c.id.in_(bindparam("ids", expanding=True)))
 
 
 async def relay(begin: Begin, send: Send, batch: Select[*tuple[Any, ...]] = OLDEST) -> list[Record]:
@@ -35,8 +36,7 @@ async def relay(begin: Begin, send: Send, batch: Select[*tuple[Any, ...]] = OLDE
 
         # 3. Delete exactly these rows, not all up to the last id: an id is given at the insert, so
         # row 10 can be committed after row 11.
-        sent = outbox.delete().where(outbox.c.id.in_([row.id for row in rows]))
-        await db.run_sync(lambda connection: connection.execute(sent))
+        await db.run_sync(lambda connection: connection.execute(DELETE, {"ids": [row.id for row in rows]}))
 
     # 4. The block's end has committed the delete, and released the locks.
     return records

@@ -54,6 +54,7 @@ def is_transient(error: Exception) -> bool:
 
 class Database:
     name: str
+    dialect = "sqlite"
     outages = 0  # How often it has been unavailable. It may be another server after each.
     engine: Engine
     _reader: Engine  # The same pool, with no transaction.

@@ -37,6 +37,7 @@ class TimedConnection(asyncpg.Connection):  # type: ignore[misc]
 
 
 class Postgres(Database):
+    dialect = "postgresql"
     SESSION = {  # noqa: RUF012
         # A frozen process loses its locks after this long, and its replicas go on.
         "idle_in_transaction_session_timeout": "10s",

@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import text
 
 from chassis import outbox
 from chassis.db import bulk
@@ -144,3 +145,11 @@ async def test_rows_stay_when_the_publish_fails_and_the_next_step_sends_them_in_
         await relay(node)
     await relay(node)
     assert (await published(backend), await sql(backend, STORE, "SELECT id FROM outbox")) == (list("abc"), [])
+
+
+@only_kafka
+async def test_only_the_relays_delete_commits_without_waiting_for_the_disk(node):
+    await emit(node, "a")
+    await relay(node)
+    show = text("SHOW synchronous_commit")
+    assert {await node.database.run(lambda db: db.scalar(show)) for _ in range(6)} == {"on"}
