@@ -98,6 +98,7 @@ def test_schemathesis_finds_no_server_error_on_any_role(settings, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_an_import_that_is_killed_halfway_and_run_again_places_each_order_once(tmp_path):
     (file := tmp_path / "orders.csv").write_text(
         "order,sku,quantity,price\n" + "".join(f"o{n},X,1,1.00\n" for n in range(1500))

@@ -77,6 +77,7 @@ async def test_a_call_that_hangs_is_timed_out_and_made_again(backend):
 
 @only_embedded
 @pytest.mark.slow
+@pytest.mark.long
 async def test_a_handler_that_fails_on_one_claim_or_answer_keeps_that_call_and_blocks_no_other(backend):
     def claim(call: Charge, payment: Payment, now: datetime) -> Charge | PagamentoRecusado | None:
         assert payment.order_id != "bad claim"

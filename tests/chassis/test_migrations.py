@@ -51,7 +51,7 @@ async def everything(backend):
 
 
 @pytest.mark.slow
-@pytest.mark.long_for("embedded")
+@pytest.mark.long
 async def test_commands_that_look_create_and_migrate_nothing(backend, settings):
     async def look(**env):
         before = await everything(backend)

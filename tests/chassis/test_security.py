@@ -71,6 +71,7 @@ def test_secrets_are_blanked_even_in_broken_text(text):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_stack_listens_on_loopback_alone_and_logs_no_secret(can_start_servers, tmp_path):
     env = {"SAGA_API_TOKEN": "api-hunter2", "SAGA_LOG_LEVEL": "DEBUG", "SAGA_PARTITIONS": "2"}
     with up(tmp_path, "--kafka", env=env) as stack:

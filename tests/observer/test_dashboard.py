@@ -197,6 +197,7 @@ def test_orders_are_paged_and_a_low_rows_story_opens_in_sight_and_keeps_the_focu
     expect(page.locator(".pages")).to_contain_text("Orders 41 to 46")
 
 
+@pytest.mark.long
 def test_a_long_list_and_a_long_body_are_marked_as_cut_and_discard_says_what_is_lost(page, stack):
     poison = Record(ORDERS, b"lost", [("ce_type", b"PedidoCriado"), ("ce_subject", b"lost")], b"x" * 5000)
     publish(stack, *[poison] * 201)

@@ -22,6 +22,7 @@ def limit_of_ten(monkeypatch):
     monkeypatch.setenv("SAGA_MAX_BACKLOG", "10")
 
 
+@pytest.mark.long_for("kafka")
 async def test_with_payments_down_expiring_orders_make_no_room_for_more(backend, monkeypatch):
     monkeypatch.setenv("SAGA_ORDER_DEADLINE", "0.1")
     monkeypatch.setattr(backpressure, "BROKER_PATIENCE_SECONDS", 60)  # On a busy machine, a slow broker is not down.

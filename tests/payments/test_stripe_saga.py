@@ -586,6 +586,7 @@ async def test_a_kill_before_and_after_each_request(scene, stripe, token, quanti
     assert (len(stripe.intents), len(stripe.refunds)) == (1, len(ending[2][1]))
 
 
+@pytest.mark.long
 def test_up_takes_a_pix_payment_and_the_audit_reads_stripe(tmp_path, monkeypatch):
     with (
         start_blocking_portal() as thread,

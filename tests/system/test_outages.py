@@ -53,6 +53,7 @@ async def test_the_saga_rides_out_the_loss_of_each_server(can_start_servers, tmp
         await database_outage(shop, postgres)
 
 
+@pytest.mark.long
 async def test_a_broker_that_is_starting_gives_the_whole_progress_or_none(can_start_servers, tmp_path):
     """It takes connections for a moment before it has loaded its groups, so this asks with hardly a pause."""
 

@@ -117,13 +117,18 @@ async def test_a_refusal_is_cheap(shop):
         return await shop.http[role].post(path, content=content, headers={"Content-Type": "application/json"})
 
     junk = dict.fromkeys(map("{:x}".format, range(100_000)), -1)
-    for body, *where in ((order("A") | junk,), ({"at_least": junk}, "/restock", "inventory")):
+    less_junk = dict(list(junk.items())[:5000])
+    for refusal, body, *where in (
+        ((413, 0), order("A") | junk),
+        ((422, 1), order("A") | less_junk),
+        ((422, 1), {"at_least": less_junk}, "/restock", "inventory"),
+    ):
         content = json.dumps(body)
         tracemalloc.start()
         answer = await post(content, *where)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        assert (answer.status_code, len(answer.json()["errors"]), peak < 25 * len(content)) == (422, 1, True)
+        assert (answer.status_code, len(answer.json()["errors"]), peak < 25 * len(content)) == (*refusal, True)
 
 
 @only_embedded
@@ -248,6 +253,7 @@ async def test_one_lost_request_does_not_make_an_instance_down(tmp_path, monkeyp
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_status_and_discard_tell_an_operator_the_truth(tmp_path):
     env = {"SAGA_API_TOKEN": "right", "OTEL_PROPAGATORS": "tracecontext,b3"}
     with up(tmp_path, env=env) as stack:

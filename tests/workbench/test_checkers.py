@@ -54,6 +54,7 @@ def test_verify_passes_and_says_what_it_looked_at():
     assert all(result["endings"].values())
 
 
+@pytest.mark.long
 def test_the_handlers_make_every_transition_of_the_tables_and_no_other():
     found = [explore(search, None, 10**6).coverage.transitions for search in searches() if search.case <= 1]
     assert set().union(*found) == set(map(str, TABLE))
@@ -98,7 +99,7 @@ def test_verify_finds_a_state_that_can_never_rest(monkeypatch):
 
 
 @pytest.mark.parametrize("bug", [*IN_THE_CHASSIS, "no-stock-tombstone"])
-@pytest.mark.long_for(*IN_THE_CHASSIS)
+@pytest.mark.long
 def test_simulate_shrinks_a_failure_into_a_file_that_fails_only_with_the_bug(bug, tmp_path):
     done = saga("simulate", "--bug", bug, "--json", cwd=tmp_path)
     result = json.loads(done.stdout)

@@ -77,6 +77,7 @@ def test_a_handler_cannot_emit_what_its_signature_hides():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_asyncapi_document_is_valid_by_the_official_parser(tmp_path):
     if not shutil.which("npm"):
         pytest.skip("needs Node.js and npm")

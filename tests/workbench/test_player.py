@@ -70,6 +70,7 @@ def test_duplicates_and_time_outs_are_marked_and_users_text_stays_text(watch, tm
 
 
 @pytest.mark.parametrize("command", ["verify", "simulate"])
+@pytest.mark.long_for("simulate")
 def test_a_counter_example_ends_in_its_finding(watch, tmp_path, command):
     assert saga(command, "--bug", "no-stock-tombstone", "--html", "page.html", cwd=tmp_path).returncode == 1
     _, said = watch()

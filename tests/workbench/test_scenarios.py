@@ -32,6 +32,7 @@ async def stage(where):
 
 @each_file
 @pytest.mark.parametrize("where", ["embedded", "kafka"], indirect=True)
+@pytest.mark.long_for("kafka-39-carrier-outage", "kafka-40-pix-paid", "kafka-55-paid-in-time-webhook-lost")
 async def test_scenario(stage, path):
     assert (await play(stage, load(path).scenario)).failures == []
 
