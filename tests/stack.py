@@ -95,11 +95,11 @@ def publish(stack, *records):
 
 
 @contextmanager
-def up(folder, *arguments, env=None, program=SAGA, ready=True):
-    """It runs under macOS's limit of 256 open files."""
+def up(folder, *arguments, env=None, program=SAGA, ready=True, ulimit="-S -n 256"):
+    """It starts with macOS's limit on open files, which a process may raise."""
     data = folder / "data"
     with (folder / "up.log").open("ab") as log, httpx.Client(timeout=30, trust_env=False) as http:
-        command = ["sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh"]
+        command = ["sh", "-c", f'ulimit {ulimit} && exec "$@"', "sh"]
         command += [program, "--data", data, "up", "--port", "0", *arguments]
         process = subprocess.Popen(command, env=os.environ | (env or {}), stdout=log, stderr=log, cwd=folder)
         try:

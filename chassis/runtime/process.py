@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import resource
 import signal
 
 from chassis.backend import Backend
@@ -20,12 +21,14 @@ from contracts.envelope import DEAD_LETTERS
 
 log = logging.getLogger(__name__)
 
+OPEN_FILES = 10_240  # Each client holds one. macOS gives a process 256 unless it asks, and this many at most.
 OBSERVER_NICENESS = 10  # On a busy machine the saga goes first, and those who only watch catch up after.
 
 
 async def serve(role: Role, settings: Settings) -> None:
     """Be this role, as a whole process, until SIGINT or SIGTERM."""
     logs.configure(role.name, settings.log_level)
+    _raise_open_files_limit()
     role = with_real_provider(role, os.environ)
     flush_traces = tracing.start(role.name, settings.prefix)
     with listen(settings) as listener:
@@ -44,6 +47,11 @@ async def serve(role: Role, settings: Settings) -> None:
                     log.info("serving", extra={"address": f"{settings.host}:{listener.getsockname()[1]}"})
                     await run_steps(node)
     flush_traces()
+
+
+def _raise_open_files_limit() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 async def _open(node: Node) -> bool:

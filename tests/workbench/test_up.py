@@ -34,7 +34,7 @@ def test_ctrl_c_leaves_nothing_running_and_the_next_up_goes_on(tmp_path, flags, 
         request.getfixturevalue("can_start_servers")
     (file := tmp_path / "orders.csv").write_text(ORDERS)
     (folder := tmp_path / "My Projects" / "a long name, with spaces".ljust(170, "g")).mkdir(parents=True)
-    with up(folder, *flags) as stack:
+    with up(folder, *flags, ulimit="-n 1024" if flags else "-n 256") as stack:  # A limit that cannot be raised.
         assert len(str(stack.data)) > 200
         assert [path for path in stack.data.rglob("*") if path.is_fifo() or path.is_socket()] == []
         for _ in range(2):
