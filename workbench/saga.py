@@ -22,6 +22,8 @@ from chassis.ops.troubled_calls import resolution
 from chassis.role import Role
 from observer.history import ObservedEvent
 from observer.outline import Demonstration, Outline
+from workbench import outside_inputs
+from workbench.outside_inputs import kind_of, step_name
 
 __all__ = ["Bug", "Case", "Cause", "Demonstration", "Remedy", "Saga", "Supply", "Workload"]
 
@@ -78,30 +80,75 @@ class Cause(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Saga(Outline):
     request: type[BaseModel]  # What starts an instance. It has an `id`.
-    start: Callable[[Any, datetime], Input]  # The first role's input for a request.
-    interruptions: tuple[type, ...]  # Its inputs that end an instance early: a timer, or one that has no fields.
-    status: Callable[[Any], str]  # Of its row.
     cases: Sequence[Case]  # The first workload of the first case succeeds if nothing interrupts it.
-    workload: Callable[[Random], Workload]  # For `simulate`.
     scenarios: Path
     invariants: tuple[Invariant, ...]
-    started: Column[Any] | None = None  # When each instance began, in the first role's table. For `audit --since`.
+    # What can reach an instance from outside: classes with no fields, and example values of those that have some.
+    # A timer's input belongs here if it is a deadline, which ends an instance early.
+    inputs: tuple[object, ...] = ()
     supplies: Mapping[str, Supply] = field(default_factory=dict)
     facts: tuple[Callable[[Instance], Any], ...] = ()  # A scenario can expect each, by the function's name.
     tally: Callable[[Instance], Iterable[tuple[Any, Any]]] = lambda instance: ()  # Keys and amounts for `Totals`.
-    figures: Callable[[Totals], Mapping[str, object]] = lambda totals: {}  # For the audit's report.
     bugs: Sequence[Bug] = ()
+
+    # These are derived. Give one only where its default is wrong.
+    noun: str = ""  # The name of the first role's row class, in lower case.
+    start: Callable[[Any, datetime], Input] = lambda request, now: Input.local(request, request.id)
+    status: Callable[[Any], str] = lambda row: row.status  # Of the first role's row.
+    workload: Callable[[Random], Workload] | None = None  # For `simulate`, which otherwise draws from the cases.
+
+    # For operating a saga with real money, as the shop does. No checker needs them.
+    started: Column[Any] | None = None  # When each instance began, in the first role's table. For `audit --since`.
+    figures: Callable[[Totals], Mapping[str, object]] = lambda totals: {}  # For the audit's report.
     # For a row whose call is parked or failing. `explain` shows the cause, and the checkers' operator follows it.
     runbook: Callable[[Any], Cause | None] = lambda row: None
     # That operator, where no remedy applies: the name of the answer to record, or None to retry the call.
     resolve: Callable[[Any], str | None] = lambda row: None
+    # Writes the scenario for `explain --scenario`, given an instance, its events, and whether it has finished.
     retell: Callable[["Saga", Instance, list[ObservedEvent], bool], dict[str, Any]] | None = None
+
+    interruptions: tuple[object, ...] = ()  # The old name of `inputs`.
+
+    def __post_init__(self) -> None:
+        if not (self.roles and self.owner.rows):
+            raise TypeError(f"the first role of {self.name} decides how each instance ends, so it needs rows")
+        if self.status is Saga.status and not hasattr(self.owner.rows.blank(""), "status"):
+            raise TypeError(f"{self.owner.rows.kind.__name__} has no `status`. Add one, or declare status=FUNCTION")
+        if not self.noun:
+            object.__setattr__(self, "noun", self.owner.rows.kind.__name__.lower())
+        for declared in (*self.inputs, *self.interruptions):
+            outside_inputs.check(declared)
+        for kind in map(kind_of, self.inputs):
+            if not any(kind in role.handlers for role in self.roles):
+                raise TypeError(f"{kind.__name__} is among the inputs of {self.name}, but no role has a handler for it")
+
+    @cached_property
+    def input_kinds(self) -> set[type]:
+        return set(map(kind_of, (*self.inputs, *self.interruptions)))
+
+    @cached_property
+    def examples(self) -> list[Any]:
+        """The inputs that the checkers send. A timer's is not among them: it comes when it is due."""
+        timers = {role.timer.input for role in self.everyone if role.timer}
+        sent = [each for each in (*self.inputs, *self.interruptions) if kind_of(each) not in timers]
+        return [each() if isinstance(each, type) else each for each in sent]
 
     @cached_property
     def commands(self) -> dict[str, type]:
-        """The interruptions that a customer sends, by their step's name in a scenario."""
-        timers = {role.timer.input for role in self.everyone if role.timer}
-        return {kind.__name__.lower(): kind for kind in self.interruptions if kind not in timers}
+        """The classes of those, by their step's name in a scenario."""
+        return {step_name(type(each)): type(each) for each in self.examples}
+
+    def receiver(self, input_: object) -> Role:
+        """The first role that has a handler for it."""
+        return next((role for role in self.roles if type(input_) in role.handlers), self.owner)
+
+    def draw_workload(self, random: Random) -> Workload:
+        """By default one of the cases' workloads, with up to three of each request competing for its supplies."""
+        if self.workload:
+            return self.workload(random)
+        supplies, requests = random.choice([each for case in self.cases for each in case.workloads])
+        copies = [{**each, "id": f"{each['id']}-{n}"} for n in range(2, random.randint(2, 4)) for each in requests]
+        return Workload(supplies, [*requests, *copies])
 
     def operate(self, role: Role, key: str, row: Any, records: Sequence[Any] = ()) -> Input:
         """What the checkers' operator does about the row's parked call: the first remedy that applies."""
@@ -115,7 +162,7 @@ class Saga(Outline):
 
     def has_deadline(self, role: Role) -> bool:
         """Whether the role's timer interrupts the saga. Any other timer is a step of it."""
-        return role.timer is not None and role.timer.input in self.interruptions
+        return role.timer is not None and role.timer.input in self.input_kinds
 
     def status_in(self, instance: Instance) -> str | None:
         """None if it was never started."""

@@ -92,8 +92,7 @@ SHOP = Saga(
     roles=(ORDERS, PAYMENTS, INVENTORY, LOGISTICS, DECOMPOSER, PARCELS),
     request=NewOrder,
     start=lambda order, now: placing(order, now, step_invariants.DEADLINE_SECONDS),
-    interruptions=(Cancel, Deadline),
-    status=attrgetter("status"),
+    inputs=(Cancel, Deadline),
     started=ORDER_ROWS.table.c.placed_at,
     statuses={
         "pending": e.PedidoCriado,

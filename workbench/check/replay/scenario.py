@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self, TypeVar, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_type_hints
 
 from annotated_types import GroupedMetadata
 from pydantic import (
@@ -22,7 +22,9 @@ from chassis.body import Body
 from contracts.envelope import PRINTABLE
 from workbench import roles
 from workbench.check.bugs import bugs
+from workbench.outside_inputs import adapter, fields_of, from_data, kind_of, step_name
 from workbench.text.durations import DURATION, duration
+from workbench.text.terminal import BadInput
 
 SAGA = roles.saga()  # Its roles, events, request, supplies and facts are part of the format.
 B = TypeVar("B", bound=Body)
@@ -112,6 +114,38 @@ class Answer(OneRow):
     claim: Number | None = None  # Makes the row's nth claimed call again, as a worker whose lease has ended does.
 
 
+class Sent(NamedTuple):
+    """One of the saga's inputs, and the instance that it is for."""
+
+    id: str
+    value: Any
+
+
+class Addressed(Body, extra="allow"):
+    id: Name
+
+
+def _input(kind: type) -> Any:
+    """The step is `cancel: A`, or `amend: {id: A, cents: 50}` for an input that has fields."""
+    fields = fields_of(kind)
+
+    def read(written: object) -> Sent:
+        step = Addressed.model_validate(written if isinstance(written, dict) else {"id": written})
+        data = step.model_extra or {}
+        if unknown := [name for name in data if name not in fields]:
+            raise ValueError(f"{kind.__name__} has no field {unknown[0]!r}; {suggest(unknown[0], ['id', *fields])}")
+        nulls = {name: None for name, text in data.items() if text == "null" and _may_be_null(kind, name)}
+        return Sent(step.id, from_data(kind, data | nulls))
+
+    with_data = create_model(kind.__name__, __base__=Body, id=(Name, ...), **dict.fromkeys(fields, (Any, None)))  # type: ignore[call-overload]
+    return Annotated[Any, PlainValidator(read, json_schema_input_type=Name | (with_data if fields else None))], None
+
+
+def _may_be_null(kind: type, field: str) -> bool:
+    schema = adapter(kind).json_schema()["properties"][field]
+    return {"type": "null"} in schema.get("anyOf", [schema])
+
+
 def _with(fields: dict[str, Any]) -> Callable[[type[B]], type[B]]:
     """Adds the fields that the saga's declaration names."""
     return lambda base: create_model(base.__name__, __base__=base, __doc__=base.__doc__, **fields)
@@ -140,9 +174,8 @@ class Expectation(Body):
     parked_calls: Number | None = None
 
 
-@_with(dict.fromkeys((*SAGA.commands, *ACTIONS), (Name | None, None)))
-class Step(Body):
-    """Exactly one of these. docs/scenarios.md says what each does."""
+class OwnStep(Body):
+    """The steps that every saga has."""
 
     place: Request = None
     refuse: dict[str, Any] | None = None
@@ -182,6 +215,16 @@ class Step(Body):
     def only(self) -> tuple[str, Any]:
         (name,) = self.model_fields_set
         return name, getattr(self, name)
+
+
+for _kind in map(kind_of, SAGA.inputs):
+    if step_name(_kind) in SAGA.commands.keys() & {"break", *OwnStep.model_fields, *ACTIONS}:
+        raise BadInput(f"rename the input {_kind.__name__}: a scenario has a step `{step_name(_kind)}` already")
+
+
+@_with({name: _input(kind) for name, kind in SAGA.commands.items()} | dict.fromkeys(ACTIONS, (Name | None, None)))
+class Step(OwnStep):
+    """Exactly one of these. docs/scenarios.md says what each does."""
 
 
 @_with({name: _by_name(supply.value) for name, supply in SAGA.supplies.items()})

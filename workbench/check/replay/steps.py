@@ -55,8 +55,8 @@ class Steps:
             await self.webhook(argument)
         elif name not in SAGA.commands:
             await getattr(self, name)(argument)
-        elif self._world.can_move(SAGA.owner.name):
-            await self._handle(SAGA.owner.name, Input.local(SAGA.commands[name](), argument))
+        elif self._world.can_move(role := SAGA.receiver(argument.value).name):
+            await self._handle(role, Input.local(argument.value, argument.id))
 
     async def _handle(self, role: str, input_: Input) -> list[Any]:
         """Returns the claims that were granted. If the handler raises, the witness has a finding already."""

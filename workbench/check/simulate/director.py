@@ -11,6 +11,7 @@ from workbench.check.replay.expectations import dead_letters
 from workbench.check.replay.play import Failure, Play
 from workbench.check.replay.scenario import ACTIONS, PROVIDERS, ROLES, SAGA, Point, Scenario, Step
 from workbench.check.replay.stage import Stage
+from workbench.outside_inputs import as_step, fields_of
 
 Move = dict[str, Any]
 
@@ -18,6 +19,9 @@ MAX_MOVES = 250
 # How likely each kind of trouble is, against 1 for each thing that could simply go ahead.
 TROUBLE = {"command": 0.05, "wait": 0.1, "duplicate": 0.2, "break": 0.05, "outage": 0.04, "provider": 0.2}
 CRASH_POINTS = {"deliver": get_args(Point)[:2], "relay": ("after_publish",), "answer": ("after_call",)}
+# What can happen once nothing goes ahead: something at a provider, or an input, which may so come after an ending.
+# A provider's actions set things going again, and the inputs without data then get their turn as trouble.
+LATE = [*ACTIONS, *(each for each in SAGA.examples if fields_of(type(each)) or not ACTIONS)]
 
 
 @dataclass
@@ -38,7 +42,7 @@ class Director:
         self._trouble = {kind: weight * random.choice((0, 1, 1, 3)) for kind, weight in TROUBLE.items()}
         self._crash_rate, self._loss_rate = random.choice((0, 0.05, 0.2)), random.choice((0, 0.2, 0.5))
         self._pace = {role: random.choice((0.15, 1, 1)) for role in ROLES}
-        self.supplies, requests = SAGA.workload(random)
+        self.supplies, requests = SAGA.draw_workload(random)
         self._to_place = list(requests)
         self._placed: list[str] = []
         self._lulls = random.randint(0, 2)
@@ -46,9 +50,9 @@ class Director:
     async def next_moves(self, play: Play) -> list[Move]:
         """None once every order is placed and nothing can go ahead."""
         random, ahead = self._random, await self._ways_ahead(play)
-        if not ahead:  # A saga may be waiting for something to happen at its provider.
+        if not ahead:
             self._lulls -= 1
-            return [{random.choice(list(ACTIONS)): id_} for id_ in self._placed] if self._lulls >= 0 and ACTIONS else []
+            return [self._end_lull(id_) for id_ in self._placed] if self._lulls >= 0 and LATE else []
         trouble = [(weight, "", {"trouble": kind}) for kind, weight in self._trouble.items() if self._placed]
         ((_, role, move),) = random.choices(ahead + trouble, [weight for weight, _, _ in ahead + trouble])
         ((kind, argument),) = move.items()
@@ -59,6 +63,10 @@ class Director:
         if kind in CRASH_POINTS and random.random() < self._crash_rate:
             return [{"crash": {"role": role, "at": random.choice(CRASH_POINTS[kind])}}, move]
         return [move]
+
+    def _end_lull(self, id_: str) -> Move:
+        late = self._random.choice(LATE)
+        return {late: id_} if isinstance(late, str) else as_step(late, id_)
 
     async def _ways_ahead(self, play: Play) -> list[tuple[float, str, Move]]:
         world, random, ways = play.world, self._random, list[tuple[float, str, Move]]()
@@ -96,8 +104,8 @@ class Director:
         role, id_ = random.choice(ROLES), random.choice(self._placed)
         mailbox = play.world.stage.wire.mailboxes[role]
         sweeps = [{"sweep": name} for name, node in play.world.nodes.items() if node.role.timer]
-        if kind == "command" and SAGA.commands:
-            return [{random.choice(list(SAGA.commands)): id_}]
+        if kind == "command" and SAGA.examples:
+            return [as_step(random.choice(SAGA.examples), id_)]
         if kind == "provider" and ACTIONS:
             # Most actions do nothing to most instances, so several are tried at once.
             return [{action: id_} for action in random.sample(("webhook", *ACTIONS), len(ACTIONS) // 2 + 1)]
@@ -136,7 +144,7 @@ async def run_seed(stage: Stage, seed: int, bug: str | None) -> Run:
             await take([{"redrive": role} for role in ROLES])
     failures = await play.finish()
     for step in play.world.witness.steps:
-        if type(step.input) in SAGA.interruptions and step.outputs:
+        if type(step.input) in SAGA.input_kinds and step.outputs:
             faults.fired[type(step.input).__name__.lower()] += 1
     everything = repr((steps, stage.wire.published, play.coverage.transitions, failures)).encode()
     return Run(seed, scenario, failures, hashlib.sha256(everything).hexdigest(), faults.fired, play.coverage)

@@ -10,6 +10,7 @@ from chassis.inputs import Message, Timeout
 from workbench.check.replay.scenario import ACTIONS, SAGA
 from workbench.check.replay.stage import START
 from workbench.check.verify.machine import Job, Move
+from workbench.outside_inputs import as_step, fields_of
 from workbench.saga import Workload
 
 Step = dict[str, Any]
@@ -50,6 +51,8 @@ class _Teller:
             return f"{role} claims {name}"
         if isinstance(input_, Message):
             return f"{role} gets {input_.id}{' again' * move.fault}"
+        if type(input_.value) in SAGA.input_kinds and fields_of(type(input_.value)):
+            return f"{role} gets {input_.value!r} for {input_.key}"
         return f"{role} gets {name}"
 
     def steps(self, move: Move) -> Iterator[Step]:
@@ -82,5 +85,7 @@ class _Teller:
             yield {"deliver": {"to": role, "events": [input_.id]}}
         elif isinstance(input_, Timeout):
             yield {"fire": row}
+        elif type(input_.value) in SAGA.input_kinds:
+            yield as_step(input_.value, input_.key)
         else:
-            yield {name.lower(): input_.key} if name.lower() in SAGA.commands else {"place": self._requests[input_.key]}
+            yield {"place": self._requests[input_.key]}

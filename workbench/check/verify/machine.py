@@ -99,8 +99,8 @@ class Machine:
         self._issued, self._faults_in, self._acted = cache(self._jobs_in), cache(self._check_instance), cache(self._act)
         owner = self._roles[SAGA.owner.name]
         self.starts = [self._job(owner, SAGA.start(each, START)) for each in requests]
-        commands = SAGA.commands.values()
-        self._commands = [self._job(owner, Input.local(kind(), id_)) for id_ in self._given for kind in commands]
+        sent = [(self._roles[SAGA.receiver(each).name], each) for each in SAGA.examples]
+        self._commands = [self._job(role, Input.local(each, id_)) for id_ in self._given for role, each in sent]
         self._actions: list[tuple[str, Job]] = []  # Each with the webhook that follows it.
         for role in self._roles.values():
             if role.provider and role.provider.sandbox and role.provider.webhook:
