@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, 
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from inspect import iscoroutinefunction
 from typing import Any, Protocol
 
 from sqlalchemy import Column, ColumnElement, Select, select
@@ -89,10 +90,20 @@ class Role:
     invariants: tuple[Invariant, ...] = ()  # The checkers and the audit add these to the saga's.
 
     def __post_init__(self) -> None:
-        """Refuse wiring that would drop an output in silence."""
+        """Refuse wiring that would drop an output in silence, or fail on every input."""
+        offered = [datetime, Origin, *([self.rows.kind] if self.rows else [])]
+        offered += [Declared, self.shared.view] if self.shared else []
         for handler in self.handlers.values():
+            name = handler.function.__name__
+            if iscoroutinefunction(handler.function):
+                raise TypeError(f"{name} is async, but a handler does no I/O. Use `def`, and return a Call for the I/O")
+            if unknown := [kind for kind in handler.needs if kind not in offered]:
+                raise TypeError(
+                    f"{name} asks for {getattr(unknown[0], '__name__', unknown[0])}, which {self.name} cannot supply. "
+                    "A handler can ask for its role's row, the view of its shared rows, datetime and Origin"
+                )
             for kind in handler.gives:
-                what = f"{handler.function.__name__} returns {kind.__name__}"
+                what = f"{name} returns {kind.__name__}"
                 if not issubclass(kind, Event | Call):
                     raise TypeError(f"{what}, which is neither an Event nor a Call")
                 if issubclass(kind, Call) and kind not in self.calls.values():

@@ -20,6 +20,10 @@ class Rows(Generic[R]):
     """`kind` has one field for each column, and `kind(key)` stands for "no row yet"."""
 
     def __init__(self, table: Table, kind: type[R]) -> None:
+        if hasattr(kind, "__mapper__"):
+            raise TypeError(
+                f"{kind.__name__} is an ORM class. A row is a plain dataclass, with a field for each column"
+            )
         self.table, self.kind = table, kind
         (self.key,) = table.primary_key
         self._names = [sys.intern(str(column.name)) for column in table.c]  # Python matches such keywords at once.

@@ -100,6 +100,7 @@ def routes(saga: Outline, node: Node) -> APIRouter:
         strangers = {url: each.why for url, each in others.by_address.items() if each.silent and not each.report}
         strangers |= others.unresolved
         return {
+            "noun": saga.noun,
             "roles": standing,
             "strangers": strangers,
             "can_kill": bool(launcher) and await others.all_sandboxes(saga),

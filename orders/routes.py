@@ -58,13 +58,6 @@ class Results(BaseModel):
     results: list[Accepted | Problem]
 
 
-class Stats(BaseModel):
-    pending: int = 0
-    confirmed: int = 0
-    shipped: int = 0
-    cancelled: int = 0
-
-
 def routes(node: RunningRole) -> APIRouter:
     router, settings = APIRouter(tags=["orders"]), OrdersSettings()
     admission = Batcher(AdmissionControl(node, settings).admit, MAX_BATCH)
@@ -116,8 +109,10 @@ def routes(node: RunningRole) -> APIRouter:
         return _view(await commands.find(node, id))
 
     @router.get("/stats")
-    async def stats() -> Stats:
-        return Stats(**await node.database.read(commands.count_by_status))
+    async def stats() -> dict[str, int]:
+        """How many orders have each status."""
+        none = {str(status): 0 for status in Status if status is not Status.NEW}
+        return none | await node.database.read(commands.count_by_status)
 
     return router
 

@@ -184,9 +184,9 @@ class Saga(Outline):
                 yield f"{self.noun} {fact.id} is unknown to {self.owner.name.title()}, but others hold records of it"
             return
         for invariant in self._invariants:
-            if isinstance(fact, _checks(invariant)):
+            if isinstance(fact, checked_by(invariant)):
                 try:
-                    yield from invariant(fact)
+                    yield from (f"{fault} (invariant {invariant.__name__})" for fault in invariant(fact))
                 except Exception as error:
                     yield f"the invariant {invariant.__name__} could not be checked: {describe(error)}"
 
@@ -199,7 +199,7 @@ class Saga(Outline):
 
 
 @cache
-def _checks(invariant: Invariant) -> type:
+def checked_by(invariant: Invariant) -> type:
     hints = [hint for name, hint in get_type_hints(invariant).items() if name != "return"]
     if len(hints) != 1 or getattr(hints[0], "__module__", "") != Instance.__module__:
         raise TypeError(f"{invariant.__name__} must take one parameter, annotated with a class of chassis.invariants")

@@ -1,5 +1,5 @@
 // Which view is shown, keeping it fresh, and the visitor's actions.
-import { button, duration, html } from "./draw.js";
+import { button, duration, html, setNoun, words } from "./draw.js";
 import { flowView } from "./flow.js";
 import { instancesView, lettersView, troubles } from "./operations.js";
 import { linkTo, orderList, timeline } from "./orders.js";
@@ -84,6 +84,8 @@ async function refresh() {
     const [draw, offered, found] = await Promise.all([views[name](query), api("GET", "demonstrations"), api("GET", "instances")]);
     if (mine !== latest) return;
     [standing, answeredAt] = [found, Date.now()];
+    setNoun(found.noun);
+    byId("orders-link").textContent = words.heading;
     show("demonstrations", Object.keys(offered).length > 0 && demonstrations(offered));
     draw();
     showAge();

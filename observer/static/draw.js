@@ -26,7 +26,14 @@ export const table = (headers, rows) => {
 /** Its key lets a redraw give the focus back to it. */
 export const button = (label, key, onclick) => html("button", { "data-key": `${label} ${key}`, onclick }, label);
 
-export const warning = (...words) => html("p", { class: "warning" }, words);
+export const warning = (...text) => html("p", { class: "warning" }, text);
+
+/** What this saga calls one of its instances. The observer's first answer sets it. */
+export const words = { noun: "saga", plural: "sagas", heading: "Sagas" };
+
+export function setNoun(noun) {
+  Object.assign(words, { noun, plural: `${noun}s`, heading: `${noun[0].toUpperCase()}${noun.slice(1)}s` });
+}
 
 export const MARKS = { forward: "", refusal: "✗ ", compensation: "↩ " };
 

@@ -1,5 +1,5 @@
 // The instances, and what is parked. What a role does not say is shown as unknown.
-import { badge, button, duration, html, row, table, warning, when } from "./draw.js";
+import { badge, button, duration, html, row, table, warning, when, words } from "./draw.js";
 import { orderLink } from "./orders.js";
 
 const unknown = () => badge("unknown");
@@ -15,7 +15,7 @@ export function troubles({ roles }) {
   return [
     silent && `No answer from: ${silent}.`,
     unready && `Not ready: ${unready}.`,
-    answers && (lag === null || lag > 500) && `The observer is ${lag ?? "an unknown number of"} events behind, so orders and counts may be old.`,
+    answers && (lag === null || lag > 500) && `The observer is ${lag ?? "an unknown number of"} events behind, so ${words.plural} and counts may be old.`,
   ].filter(Boolean).join(" ");
 }
 
@@ -41,8 +41,8 @@ export function instancesView({ roles, strangers, can_kill }, stale, act) {
 }
 
 function letter({ id, role, type, subject, error, headers, value, size, parked_at, topic, partition, offset }, act) {
-  const what = `${type ?? "this message"}${subject ? ` for order ${subject}` : ""}`;
-  const loss = `Discard it for good? ${role} will never handle ${what}${subject ? ", so that order may be left unfinished, with money or stock held" : ""}.`;
+  const what = `${type ?? "this message"}${subject ? ` for ${words.noun} ${subject}` : ""}`;
+  const loss = `Discard it for good? ${role} will never handle ${what}${subject ? `, so that ${words.noun} may be left unfinished, with money or stock held` : ""}.`;
   return row([
     [html("b", {}, role), html("small", {}, when(parked_at))],
     [type ?? "not an event", html("small", {}, `${topic}, partition ${partition}, offset ${offset}`)],
@@ -55,13 +55,13 @@ function letter({ id, role, type, subject, error, headers, value, size, parked_a
 }
 
 function call({ id, role, order, call, attempts, error, parked, since, answers }, act) {
-  const question = `Make ${call} for order ${order} again? Check first that the provider has not carried it out.`;
+  const question = `Make ${call} for ${words.noun} ${order} again? Check first that the provider has not carried it out.`;
   return row([
     [html("b", {}, role), since && html("small", {}, when(since))],
     [call, " ", badge(parked ? "refusal" : "pending", parked ? "parked" : "failing"), html("small", {}, `attempts: ${attempts}`)],
     orderLink(order, id),
     [error, html("small", {}, html("code", {}, `saga calls resolve ${id}`), ` takes one of: ${answers.join(", ")}`)],
-    parked && button("Retry", id, () => confirm(question) && act("retry", { role, id }, `${call} for order ${order} is due again.`)),
+    parked && button("Retry", id, () => confirm(question) && act("retry", { role, id }, `${call} for ${words.noun} ${order} is due again.`)),
   ]);
 }
 
@@ -77,7 +77,7 @@ export function lettersView(found, { roles }, act) {
     return [html("h2", {}, title), gaps, items.length ? table(headers, items.map((item) => draw(item, act))) : none];
   };
   return [
-    section("Dead letters", "letters", "dead_letters", ["parked by", "event", "order", "error", ""], letter),
-    section("Parked or failing calls", "calls", "parked_calls", ["role", "call", "order", "error", ""], call),
+    section("Dead letters", "letters", "dead_letters", ["parked by", "event", words.noun, "error", ""], letter),
+    section("Parked or failing calls", "calls", "parked_calls", ["role", "call", words.noun, "error", ""], call),
   ];
 }

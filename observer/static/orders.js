@@ -1,5 +1,5 @@
 // The list of orders, and one order: what it waits for, and its events with an arrow from each one's cause.
-import { MARKS, arrow, badge, button, duration, html, row, svg, table, track, warning, when } from "./draw.js";
+import { MARKS, arrow, badge, button, duration, html, row, svg, table, track, warning, when, words } from "./draw.js";
 
 const ROW = 46, TRACK = 8;
 
@@ -14,9 +14,9 @@ export const orderLink = (id, key = "") => html("a", { href: linkTo({ id }), "da
 export function orderList({ orders, first, more }, chosen, page) {
   const turn = (label, to) => html("a", { href: linkTo({ page: to }), "data-key": label }, label);
   return [
-    html("p", { class: "pages" }, orders.length ? `Orders ${first} to ${first + orders.length - 1}${more ? ", and there are more" : ""}` : "No orders found.",
+    html("p", { class: "pages" }, orders.length ? `${words.heading} ${first} to ${first + orders.length - 1}${more ? ", and there are more" : ""}` : `No ${words.plural} found.`,
       page > 1 && turn("Newer", page - 1), more && turn("Older", page + 1)),
-    orders.length > 0 && table(["order", "status"], orders.map(({ id, customer, contents, status, time }) =>
+    orders.length > 0 && table([words.noun, "status"], orders.map(({ id, customer, contents, status, time }) =>
       row([[orderLink(id), customer && ` · ${customer}`, html("small", {}, contents)], [badge(status), html("time", {}, when(time))]],
         id === chosen ? { class: "chosen" } : {}))),
   ];
@@ -39,7 +39,7 @@ const waiting = ({ role, owes, detail, since, help }) =>
     since && `, since ${when(since)} (${duration((Date.now() - new Date(since)) / 1000)})`, `. ${detail}. `, help && html("code", {}, help));
 
 export function timeline(id, order, act) {
-  if (!order) return html("p", { class: "dim" }, id ? `No event of ${id} has been seen yet.` : "Choose an order to see its story.");
+  if (!order) return html("p", { class: "dim" }, id ? `No event of ${id} has been seen yet.` : "Choose one to see its story.");
   const after = (time) => ((ms) => (ms < 2000 ? `${ms} ms` : duration(ms / 1000)))(new Date(time) - new Date(order.time));
   return [
     html("h2", {}, order.id, badge(order.status, [order.status, order.reason].filter(Boolean).join(": ")),

@@ -62,7 +62,7 @@ def test_after_the_install_verify_finds_a_refused_order_that_ships(fraud, tmp_pa
     assert done.returncode == 1, done.stdout + done.stderr
     result = json.loads(done.stdout)
     assert (result["findings"], result["reproduced"]) == (
-        ["order A is shipped, but its fraud screening is refused"],
+        ["order A is shipped, but its fraud screening is refused (invariant shipped_means_approved)"],
         True,
     )
 

@@ -61,7 +61,7 @@ def test_every_interleaving_is_safe(run):
 
 def test_the_planted_bug_is_found(run):
     report = json.loads(run("verify", "--bug", "forgets-early-cancel", "--json", exits=1))
-    assert report["findings"] == ["trip A is cancelled, but it holds 1 of Tivoli"]
+    assert report["findings"] == ["trip A is cancelled, but it holds 1 of Tivoli (invariant all_or_nothing)"]
 
 
 def test_a_missing_compensation_gives_a_counter_example_that_replays(run, installed, tmp_path):
@@ -113,3 +113,4 @@ def test_a_running_stack_books_a_trip(run, env, tmp_path):
             ("trips", "PaymentTaken", "TripBooked"),
         }
         wait_for(lambda: forward <= edges())
+        assert http.get(f"{urls['dashboard']}/api/instances").json()["noun"] == "trip"

@@ -227,4 +227,6 @@ async def test_an_operator_can_pay_back_the_rest_of_a_refund_that_was_made_in_pa
     await troubled_calls.resolve(await node_of(STEPS["payments"], backend), call["id"], "Refunded", {})
     assert (await shop.settle()).refunded_by_an_operator == {"BRL": Decimal(15)}
     await sql(backend, LEDGER, "UPDATE ledger SET amount = '25' WHERE key = 'part'")
-    assert (await shop.audit()).findings == ["order A is cancelled, but it was charged 20.00 BRL and refunded 25 BRL"]
+    assert (await shop.audit()).findings == [
+        "order A is cancelled, but it was charged 20.00 BRL and refunded 25 BRL (invariant all_or_nothing)"
+    ]

@@ -95,7 +95,8 @@ async def test_an_order_that_was_both_confirmed_and_cancelled_is_found_with_ever
     await shop.audit(wait_seconds=60)
     for store in (ORDERS, INVENTORY, LOGISTICS):
         await sql(backend, store, "DELETE FROM inbox")
-    assert "order A is shipped, but it was refunded 20.00 BRL" in (await shop.audit()).findings
+    found = (await shop.audit()).findings
+    assert "order A is shipped, but it was refunded 20.00 BRL (invariant all_or_nothing)" in found
 
 
 async def test_an_open_order_hides_no_violation_and_since_leaves_old_orders_out(backend):
@@ -110,7 +111,9 @@ async def test_an_open_order_hides_no_violation_and_since_leaves_old_orders_out(
         await shop.reaches("confirmed", "order", "confirmed")
         result = await shop.audit()
         about_orders = [finding for finding in result.findings if finding.startswith("order ")]
-        assert about_orders == ["order old is shipped, but its total is 20.00 BRL and it was charged nothing"]
+        assert about_orders == [
+            "order old is shipped, but its total is 20.00 BRL and it was charged nothing (invariant all_or_nothing)"
+        ]
         assert (result.verdict, len(result.not_checked)) == ("violated", 1)
         recent = await audit(backend, list(STEPS.values()), since=timedelta(days=1))
         assert (recent.verdict, recent.orders) == ("unsettled", {"open": 1, "shipped": 0, "cancelled": 0})

@@ -81,7 +81,9 @@ def test_verify_finds_each_bug_in_a_handler_or_a_call(bug):
 
 def test_the_counter_example_is_a_shortest_one():
     result = json.loads(saga_here("verify", "--bug", "parcels-counted", "--json").stdout)
-    assert result["findings"] == ["order A is shipped, but the carrier does not have every parcel"]
+    assert result["findings"] == [
+        "order A is shipped, but the carrier does not have every parcel (invariant shipped_means_sent)"
+    ]
     steps = result["counter_example"]
     assert len(set(steps)) == len(steps)
     assert [step for step in steps if "again" in step or "lost" in step] == [

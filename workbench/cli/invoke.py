@@ -33,10 +33,14 @@ def invoke(context: typer.Context, command: Callable[[Settings], Awaitable[Exit]
         why = "; ".join(f"SAGA_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
     except (BadInput, Misconfigured, Unavailable, OSError, httpx.HTTPError) as error:
         why = str(error) or type(error).__name__
+    raise typer.Exit(refuse(why, as_json=bool(context.params.get("as_json"))))
+
+
+def refuse(why: str, as_json: bool) -> Exit:
     note(f"error: {why}", "red")
-    if context.params.get("as_json"):
+    if as_json:
         say_json({"error": why})
-    raise typer.Exit(Exit.UNUSABLE)
+    return Exit.UNUSABLE
 
 
 async def _interruptible(work: Awaitable[Exit]) -> Exit:
