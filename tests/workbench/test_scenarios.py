@@ -1,4 +1,4 @@
-"""Every shipped scenario is a test, on both stacks. And each can fail."""
+"""Every shipped scenario passes on Kafka, and each can fail. The pytest plugin plays them on the embedded stack."""
 
 import os
 import re
@@ -31,7 +31,7 @@ async def stage(where):
 
 
 @each_file
-@pytest.mark.parametrize("where", ["embedded", "kafka"], indirect=True)
+@pytest.mark.parametrize("where", ["kafka"], indirect=True)
 @pytest.mark.long_for("kafka-39-carrier-outage", "kafka-40-pix-paid", "kafka-55-paid-in-time-webhook-lost")
 async def test_scenario(stage, path):
     assert (await play(stage, load(path).scenario)).failures == []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chassis.invariants import Step
+from chassis.role import Role
 from workbench import roles
 from workbench.text.terminal import say
 
@@ -32,18 +33,25 @@ class Coverage:
         success = saga.endings[0]
         return [] if self.endings[success] else [f"no {saga.noun} ended as {success}, so the saga never succeeds"]
 
+    def unused_handlers(self) -> list[str]:
+        """As findings, for `--all-handlers`. The handlers of a role that was left out never ran either."""
+        return [f"the handler {name} never ran" for name in self._never_ran(roles.steps())]
+
+    def _never_ran(self, among: list[Role]) -> list[str]:
+        return [
+            f"{role.name}.{handler.function.__name__}"
+            for role in among
+            for kind, handler in role.handlers.items()
+            if (role.name, kind.__name__) not in self.ran
+        ]
+
     def summary(self) -> dict[str, Any]:
         checked = roles.sandboxed()
         return {
             "roles": [role.name for role in checked],
             "left_out": [role.name for role in roles.steps() if role not in checked],
             "endings": {ending: self.endings[ending] for ending in roles.saga().endings},
-            "never_ran": [
-                f"{role.name}.{handler.function.__name__}"
-                for role in checked
-                for kind, handler in role.handlers.items()
-                if (role.name, kind.__name__) not in self.ran
-            ],
+            "never_ran": self._never_ran(checked),
         }
 
     def show(self) -> None:

@@ -7,10 +7,15 @@ import os
 import signal
 import tempfile
 from collections.abc import Callable, Generator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+Spread = Callable[[Callable[[Any], Any], Sequence[Any]], Generator[Any]]
+
+
+def in_this_process(work: Callable[[T], R], items: Sequence[T]) -> Generator[R]:
+    yield from map(work, items)
 
 
 def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Generator[R]:

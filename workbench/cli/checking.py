@@ -13,6 +13,7 @@ app = typer.Typer()
 Page = Annotated[
     Path | None, Option("--html", metavar="PAGE", dir_okay=False, help="Write a page that steps through it.")
 ]
+AllHandlers = Annotated[bool, Option("--all-handlers", help="Fail if a handler never ran.")]
 
 
 @app.command()
@@ -34,12 +35,14 @@ def replay(
         list[Path] | None, Argument(help="Files or folders.", show_default="the shipped scenarios")
     ] = None,
     kafka: Kafka = False,
+    as_json: Json = False,
     page: Page = None,
+    all_handlers: AllHandlers = False,
 ) -> None:
     """Play scenario files on a virtual clock, and check what they expect."""
     from workbench.check.replay.command import main
 
-    invoke(context, lambda settings: main(settings, paths or [], kafka, page))
+    invoke(context, lambda settings: main(settings, paths or [], kafka, page, as_json, all_handlers))
 
 
 @app.command()
@@ -50,11 +53,12 @@ def simulate(
     bug: Bug = None,
     as_json: Json = False,
     page: Page = None,
+    all_handlers: AllHandlers = False,
 ) -> None:
     """Run many orders under random faults. A failure is shrunk into a scenario file."""
     from workbench.check.simulate.command import main
 
-    invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json, page))
+    invoke(context, lambda _: main(seed or 0, seeds or (100 if seed is None else 1), bug, as_json, page, all_handlers))
 
 
 @app.command()
@@ -65,8 +69,9 @@ def verify(
     max_states: Annotated[int, Option(min=1, help="Cut a search short here, and exit with 3.")] = 500_000,
     as_json: Json = False,
     page: Page = None,
+    all_handlers: AllHandlers = False,
 ) -> None:
     """Explore every interleaving of the real handlers."""
     from workbench.check.verify.command import main
 
-    invoke(context, lambda _: main(bug, list_bugs, max_states, as_json, page))
+    invoke(context, lambda _: main(bug, list_bugs, max_states, as_json, page, all_handlers))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from chassis.settings import Settings
 from workbench.check.coverage import Coverage
@@ -10,30 +11,67 @@ from workbench.check.replay import player
 from workbench.check.replay.files import SHIPPED, ScenarioFile, gather, line_of, load
 from workbench.check.replay.play import Play, play
 from workbench.check.replay.scenario import Selector
-from workbench.check.replay.stage import open_stage
+from workbench.check.replay.stage import Stage, open_stage
 from workbench.operate import story
-from workbench.text.terminal import Exit, note, say
+from workbench.text.terminal import Exit, note, say, say_json
 
 
-async def main(settings: Settings, paths: Sequence[Path], kafka: bool, page: Path | None = None) -> Exit:
+async def main(
+    settings: Settings,
+    paths: Sequence[Path],
+    kafka: bool,
+    page: Path | None = None,
+    as_json: bool = False,
+    all_handlers: bool = False,
+) -> Exit:
     files = [load(path) for path in gather(paths or [SHIPPED])]
-    plays, coverage = list[Play](), Coverage()
     async with open_stage(settings, kafka) as stage:
-        for file in files:
-            _warn_of_idle_steps(file)
-            plays.append(played := await play(stage, file.scenario, record=bool(page)))
-            coverage.update(played.coverage)
-            _report(file, played)
-    coverage.show()
-    failed = sum(bool(played.failures) for played in plays)
-    # One scenario may be about a refusal. Among all of a saga's scenarios, an instance must succeed.
-    empty = [] if paths else coverage.emptiness()
-    for finding in empty:
-        say(finding, "bold red")
-    say(f"{len(files) - failed} passed, {failed} failed", "bold red" if failed or empty else "bold green")
+        # One scenario may be about a refusal. Among all of a saga's scenarios, an instance must succeed.
+        result, plays = await check(
+            stage, files, must_succeed=not paths, all_handlers=all_handlers, record=bool(page), quiet=as_json
+        )
+    if as_json:
+        say_json(result)
     if page:
         player.write(page, plays)
-    return Exit.FAILED if failed or empty else Exit.FINE
+    return Exit.FAILED if result["failed"] or result["findings"] else Exit.FINE
+
+
+async def check(
+    stage: Stage,
+    files: Sequence[ScenarioFile],
+    *,
+    must_succeed: bool = False,
+    all_handlers: bool = False,
+    record: bool = False,
+    quiet: bool = False,
+) -> tuple[dict[str, Any], list[Play]]:
+    plays, coverage = list[Play](), Coverage()
+    for file in files:
+        _warn_of_idle_steps(file)
+        plays.append(played := await play(stage, file.scenario, record))
+        coverage.update(played.coverage)
+        if not quiet:
+            _report(file, played)
+    failed = sum(bool(played.failures) for played in plays)
+    findings = coverage.emptiness() if must_succeed else []
+    if all_handlers:
+        findings += coverage.unused_handlers()
+    if not quiet:
+        coverage.show()
+        for finding in findings:
+            say(finding, "bold red")
+        say(f"{len(files) - failed} passed, {failed} failed", "bold red" if failed or findings else "bold green")
+    result = {"passed": len(files) - failed, "failed": failed, "scenarios": list(map(_outcome, files, plays))}
+    return result | {"findings": findings, **coverage.summary()}, plays
+
+
+def _outcome(file: ScenarioFile, played: Play) -> dict[str, Any]:
+    failures = [
+        {"kind": each.kind, "message": each.message, "line": line_of(file.lines, each.at) if each.at else None}
+        for each in played.failures
+    ]
+    return {"path": str(file.path), "name": file.scenario.name or file.path.stem, "failures": failures}
 
 
 def _warn_of_idle_steps(file: ScenarioFile) -> None:

@@ -17,19 +17,32 @@ from workbench.check.replay.scenario import SAGA
 from workbench.check.replay.stage import open_stage
 from workbench.check.simulate.director import Run, run_seed
 from workbench.check.simulate.shrink import shrink
-from workbench.check.workers import in_parallel
+from workbench.check.workers import Spread, in_parallel
 from workbench.text.scenario_yaml import dump
 from workbench.text.terminal import Exit, progress_bar, say, say_json, say_table
 
 FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
 
 
-def main(first: int, count: int, bug: str | None, as_json: bool, page: Path | None = None) -> Exit:
+def main(
+    first: int, count: int, bug: str | None, as_json: bool, page: Path | None = None, all_handlers: bool = False
+) -> Exit:
+    result, coverage, scenario = check(range(first, first + count), bug, all_handlers, Path(), in_parallel)
+    say_json(result) if as_json else show(result, coverage, bug)
+    if page:
+        asyncio.run(play_alone(scenario, page))
+    return Exit.FAILED if result["violations"] else Exit.FINE
+
+
+def check(
+    seeds: range, bug: str | None, all_handlers: bool, folder: Path, spread: Spread
+) -> tuple[dict[str, Any], Coverage, dict[str, Any]]:
+    """The result, what it covered, and the last scenario. One that fails is shrunk, and written in the folder."""
     planted(bug)
     digest, faults, coverage = hashlib.sha256(), Counter[str](), Coverage()
     result: dict[str, Any] = {"seeds": 0, "violations": 0}
     with progress_bar() as bar:
-        for run in bar.track(_runs(range(first, first + count), bug), total=count, description="Seeds"):
+        for run in bar.track(_runs(seeds, bug, spread), total=len(seeds), description="Seeds"):
             result["seeds"] += 1
             digest.update(run.digest.encode())
             faults.update(run.faults)
@@ -39,24 +52,23 @@ def main(first: int, count: int, bug: str | None, as_json: bool, page: Path | No
     scenario = run.scenario
     if run.failures:
         scenario, failures = asyncio.run(_shrink(run))
-        (path := Path(f"seed-{run.seed}.yaml")).write_text(dump(scenario), encoding="utf-8")
+        (path := folder / f"seed-{run.seed}.yaml").write_text(dump(scenario), encoding="utf-8")
         result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
     elif coverage.emptiness():  # A few seeds may all be unlucky.
         plain = asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug)))
         coverage.update(plain.coverage)
         if findings := [failure.message for failure in plain.failures] + coverage.emptiness():
             result |= {"violations": 1, "findings": findings}
+    if all_handlers and not result["violations"] and (findings := coverage.unused_handlers()):
+        result |= {"violations": 1, "findings": findings}
     result |= {"digest": digest.hexdigest(), "faults": dict(sorted(faults.items()))}
     result |= {"rows": dict(sorted(coverage.transitions.items())), **coverage.summary()}
-    say_json(result) if as_json else _show(result, coverage, bug)
-    if page:
-        asyncio.run(play_alone(scenario, page))
-    return Exit.FAILED if result["violations"] else Exit.FINE
+    return result, coverage, scenario
 
 
-def _runs(seeds: range, bug: str | None) -> Iterator[Run]:
+def _runs(seeds: range, bug: str | None, spread: Spread) -> Iterator[Run]:
     rest = [seeds[start : start + SEEDS_PER_STAGE] for start in range(FIRST_SEEDS, len(seeds), SEEDS_PER_STAGE)]
-    for runs in in_parallel(partial(_run_share, bug=bug), [seeds[:FIRST_SEEDS], *rest]):
+    for runs in spread(partial(_run_share, bug=bug), [seeds[:FIRST_SEEDS], *rest]):
         yield from runs
 
 
@@ -78,7 +90,7 @@ async def _shrink(run: Run) -> tuple[dict[str, Any], list[Failure]]:
         return await shrink(stage, run.scenario, run.failures[0].kind)
 
 
-def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
+def show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
     if "scenario" in result:
         say(f"Seed {result['seed']} fails. Shrunk, it is:\n", "bold red")
         say(Path(result["scenario"]).read_text(encoding="utf-8"))

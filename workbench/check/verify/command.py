@@ -15,7 +15,7 @@ from workbench.check.replay.scenario import SAGA
 from workbench.check.verify.counter_example import retell
 from workbench.check.verify.machine import Machine
 from workbench.check.verify.search import search
-from workbench.check.workers import in_parallel
+from workbench.check.workers import Spread, in_parallel
 from workbench.text.scenario_yaml import dump
 from workbench.text.terminal import Exit, progress_bar, say, say_json
 
@@ -73,14 +73,30 @@ def explore(what: Search, bug: str | None, max_states: int) -> Explored:
     return explored
 
 
-def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool, page: Path | None = None) -> Exit:
+def main(
+    bug: str | None,
+    list_bugs: bool,
+    max_states: int,
+    as_json: bool,
+    page: Path | None = None,
+    all_handlers: bool = False,
+) -> Exit:
     if list_bugs:
         say_json({"bugs": {name: lesson(name) for name in bugs()}}) if as_json else say("\n".join(bugs()))
         return Exit.FINE
+    result, coverage = check(bug, max_states, all_handlers, Path(), in_parallel, page)
+    say_json(result) if as_json else show(result, coverage, bug)
+    return Exit.FAILED if result["violations"] else Exit.FINE if result["complete"] else Exit.UNSETTLED
+
+
+def check(
+    bug: str | None, max_states: int, all_handlers: bool, folder: Path, spread: Spread, page: Path | None = None
+) -> tuple[dict[str, Any], Coverage]:
+    """The result, and what it covered. A counter-example is written in the folder."""
     planted(bug)
     todo, coverage, cases = list(searches()), Coverage(), dict[int, dict[str, Any]]()
     with progress_bar() as bar:
-        done = in_parallel(partial(explore, bug=bug, max_states=max_states), todo)
+        done = spread(partial(explore, bug=bug, max_states=max_states), todo)
         for last in bar.track(done, total=len(todo), description="Searches"):
             case = SAGA.cases[last.case]
             about = cases.setdefault(last.case, {"name": case.name, "max_faults": case.max_faults, "states": 0})
@@ -90,19 +106,20 @@ def main(bug: str | None, list_bugs: bool, max_states: int, as_json: bool, page:
                 break
         done.close()
     findings = last.findings or ([] if last.cut_short else coverage.emptiness())
+    if all_handlers and not (findings or last.cut_short):
+        findings = coverage.unused_handlers()
     result = {"states": sum(case["states"] for case in cases.values()), "cases": list(cases.values())}
     result |= {"violations": int(bool(findings)), "findings": findings, "counter_example": last.counter_example}
     result |= {"complete": not (last.cut_short or last.findings), **coverage.summary()}
     if last.scenario:
-        FILE.write_text(dump(last.scenario), encoding="utf-8")
-        result |= {"scenario": str(FILE), "reproduced": bool(asyncio.run(play_alone(last.scenario, page)).failures)}
+        (path := folder / FILE).write_text(dump(last.scenario), encoding="utf-8")
+        result |= {"scenario": str(path), "reproduced": bool(asyncio.run(play_alone(last.scenario, page)).failures)}
     elif page:
         asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug), page))
-    say_json(result) if as_json else _show(result, coverage, bug)
-    return Exit.FAILED if findings else Exit.UNSETTLED if last.cut_short else Exit.FINE
+    return result, coverage
 
 
-def _show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
+def show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
     for case in result["cases"]:
         bound = "any number of faults" if case["max_faults"] is None else f"faults bounded at {case['max_faults']}"
         say(f"{case['name']}, {bound}: {case['states']:,} states")
