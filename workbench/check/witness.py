@@ -13,6 +13,7 @@ from chassis.inputs import Origin
 from chassis.invariants import Given, ProviderCall, Step
 from chassis.role import Role
 from chassis.rows import Declared
+from workbench.check.purity import Purity, Run, attempt
 from workbench.saga import Saga
 
 
@@ -22,6 +23,7 @@ class Witness:
     given: dict[str, Given] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     findings: list[str] = field(default_factory=list)  # What a rollback does not undo: exceptions and wrong calls.
+    purity: Purity = field(default_factory=Purity)
 
     def watch(self, role: Role, then: Callable[[Step], None] = lambda step: None) -> Role:
         """The role with handlers whose every run is noted. `then` runs inside the handler's transaction."""
@@ -39,8 +41,10 @@ class Witness:
                 except HandlerError as error:
                     self.findings.append(f"{role.name}: {error}, at {_place(handler, error)}")
                     raise
+                after, shared_after = _copies(role, offered)
+                did = Run(outputs, (after, shared_after))
+                self.findings += self.purity.check_handler(role, handler, value, offered, (before, shared_before), did)
                 if given := self.given.get(offered[Origin].subject):
-                    after, shared_after = _copies(role, offered)
                     now = offered[datetime]
                     step = Step(given, role.name, value, now, before, after, shared_before, shared_after, outputs)
                     then(step)
@@ -49,7 +53,22 @@ class Witness:
 
             return Handler(function, handler.takes, needs, handler.gives)
 
-        return replace(role, handlers=Handlers({kind: wrap(handler) for kind, handler in role.handlers.items()}))
+        handlers = Handlers({kind: wrap(handler) for kind, handler in role.handlers.items()})
+        if not role.provider:
+            return replace(role, handlers=handlers)
+        calls = Handlers({kind: self._watch_call(role, handler) for kind, handler in role.provider.calls.items()})
+        return replace(role, handlers=handlers, provider=replace(role.provider, calls=calls))
+
+    def _watch_call(self, role: Role, handler: Handler) -> Handler:
+        @wraps(handler.function)
+        async def function(call: object, provider: object) -> Any:
+            made = await attempt(handler, call, provider)
+            self.findings.extend(await self.purity.check_call(role, handler, call, provider, made))
+            if isinstance(made.result, Exception):
+                raise made.result
+            return made.result
+
+        return replace(handler, function=function)
 
 
 def _copies(role: Role, offered: Mapping[type, Any]) -> tuple[Any, dict[str, Any]]:
