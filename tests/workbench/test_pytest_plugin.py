@@ -58,7 +58,7 @@ def test_fixture(replay): ...
     assert "name the saga to check" in done.stdout
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_it_collects_scenario_folders_and_named_ones_and_no_other_yaml(tmp_path):
     files = {
         "pyproject.toml": '[tool.pytest.ini_options]\nsaga = "shop"',
