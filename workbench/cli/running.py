@@ -70,6 +70,14 @@ def migrate(context: Context, role: Annotated[list[str] | None, Argument(show_de
 
 
 @app.command()
+def revision(context: Context, role: str, message: str) -> None:
+    """Write the next migration of a role or a sandbox, from what has changed in its tables."""
+    from workbench.revision import main
+
+    invoke(context, lambda _: main(role, message))
+
+
+@app.command()
 def accept_restore(context: Context, role: str) -> None:
     """Let a role run on a database that has gone back in time. Read docs/backups.md first: this can cost money."""
     from workbench.stack.stored import accept_restore

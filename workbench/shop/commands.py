@@ -1,6 +1,7 @@
 """The commands that only the shop has. Each imports its code when it runs, to start quickly."""
 
 import os
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,11 @@ DecimalMark = Annotated[str | None, Option(help="The decimal mark, . or , where 
 Sheet = Annotated[str | None, Option(help="The workbook's sheet, where several hold orders.")]
 Round = Annotated[bool, Option("--round", help="Round each line and total to the currency's least unit.")]
 Skip = Annotated[list[str] | None, Option(metavar="COLUMN=VALUE", help="Leave such orders out; * is any value.")]
+
+
+class Template(StrEnum):
+    LISTENER = "listener"
+    SAGA = "saga"
 
 
 def _require_the_shop() -> None:
@@ -72,9 +78,14 @@ def import_(
 
 
 @app.command()
-def new(context: Context, name: str) -> None:
-    """Write a new listening service, as an installable package in ./NAME."""
-    _require_the_shop()
+def new(
+    context: Context,
+    name: str,
+    template: Annotated[Template, Option(help="A service that listens to the shop, or a saga.")] = Template.LISTENER,
+) -> None:
+    """Write a new listening service or a whole small saga, as an installable package in ./NAME."""
+    if template is Template.LISTENER:
+        _require_the_shop()
     from workbench.shop.new import main
 
-    invoke(context, lambda _: main(name))
+    invoke(context, lambda _: main(name, template))
