@@ -15,8 +15,7 @@ class Edge(BaseModel):
 
 def edges(role: Role) -> list[Edge]:
     """Provider calls and their answers are steps along an edge, not edges of their own."""
-    calls = role.provider.calls.values() if role.provider else ()
-    answers = {answer for call in calls for answer in call.gives}
+    local = local_inputs(role)
     return [
         Edge(
             role=role.name,
@@ -24,8 +23,15 @@ def edges(role: Role) -> list[Edge]:
             emits=sorted(event.__name__ for event in emitted(role, kind)),
         )
         for kind in role.handlers
-        if kind not in answers and not issubclass(kind, Call)
+        if kind in local or issubclass(kind, Event)
     ]
+
+
+def local_inputs(role: Role) -> list[type]:
+    """What it handles that is neither an event nor part of a provider call: requests, timers and webhooks."""
+    calls = role.provider.calls.values() if role.provider else ()
+    answers = {answer for call in calls for answer in call.gives}
+    return [kind for kind in role.handlers if kind not in answers and not issubclass(kind, Event | Call)]
 
 
 def emitted(role: Role, start: type | None = None) -> set[type[Event]]:

@@ -47,7 +47,7 @@ def test_its_flow_is_sound(run):
 
 
 def test_its_scenarios_pass(run):
-    assert "4 passed, 0 failed" in run("replay")
+    assert "5 passed, 0 failed" in run("replay")
 
 
 def test_it_survives_random_faults(run):
@@ -96,10 +96,18 @@ def test_a_running_stack_books_a_trip(run, env, tmp_path):
         assert http.post(f"{trips}/A/cancel").status_code == 409
         assert http.post(f"{trips}/B/cancel").status_code == 404
         assert http.get(f"{trips}/B").status_code == 404
+        for _ in range(2):
+            assert http.post(f"{trips}/A/schedule", json={"departs": "2031-02-03"}).json()["departs"] == "2031-02-03"
+        assert http.post(f"{trips}/A/schedule", json={"departs": "2031-02-04"}).status_code == 409
+        assert http.post(f"{trips}/B/schedule", json={"departs": "2031-02-04"}).status_code == 404
         assert http.put(flight, json={"seats": 1}).status_code == 409
 
         audit = json.loads(run("--data", stack.data, "audit", "--wait", 30, "--json"))
         assert (audit["verdict"], audit["findings"], audit["trips"]["booked"]) == ("ok", [], 1)
+
+        (file := tmp_path / "A.yaml").write_text(run("--data", stack.data, "explain", "A", "--scenario"))
+        assert "- schedule: {id: A, departs: '2031-02-03'}" in file.read_text()
+        assert "1 passed" in run("replay", file)
 
         def edges():
             flow = http.get(f"{urls['dashboard']}/api/flow").json()

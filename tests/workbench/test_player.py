@@ -83,5 +83,5 @@ def test_it_works_for_another_saga(watch, tmp_path):
     assert done.returncode == 0, done.stderr
     page, said = watch()
     assert any("writes TripBooked to its outbox" in sentence for sentence in said)
-    assert page.locator("#run option").count() == 4
+    assert page.locator("#run option").count() == 5
     expect(card(page, "bank")).to_contain_text("kind: charge")

@@ -55,4 +55,11 @@ def explain(
     """Show an order's causal timeline, and what it is waiting for."""
     from workbench.operate.explain.command import main
 
-    invoke(context, lambda settings: main(settings, order, as_json, scenario))
+    async def explaining(settings: Settings) -> Exit:
+        if not scenario:
+            return await main(settings, order, as_json)
+        from workbench.check.replay.retell import retell
+
+        return await main(settings, order, as_json, retell)
+
+    invoke(context, explaining)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from chassis.ops.edges import Edge, edges, emitted
+from chassis.ops.edges import Edge, edges, emitted, local_inputs
 from chassis.role import Role
 from contracts.envelope import ANNOUNCEMENTS
 from observer import graph
 from workbench import roles
 from workbench.flow.asyncapi import document
+from workbench.saga import Saga
 from workbench.text.terminal import Exit, note, say, say_json
 
 MERMAID_STYLES = {"refusal": "fill:#fde9e7,stroke:#b3261e,color:#000", "compensation": "fill:#7322c4,color:#fff"}
@@ -22,6 +23,20 @@ def check(installed: Sequence[Role]) -> Exit:
     for fault in faults:
         note(f"The flow is faulty: {fault}", "red")
     return Exit.FAILED if faults else Exit.FINE
+
+
+def undeclared_inputs(saga: Saga) -> Iterator[str]:
+    """The checkers never send an input that the saga does not declare, so they say nothing about its handler."""
+    for role in saga.everyone:
+        known = {
+            saga.request,
+            role.timer and role.timer.input,
+            role.provider and role.provider.webhook,
+            *saga.input_kinds,
+        }
+        for kind in local_inputs(role):
+            if kind not in known and saga.start_event not in emitted(role, kind):
+                yield f"{role.name} has a handler for {kind.__name__}, which is not among the `inputs` of {saga.name}"
 
 
 def _left_to_do(installed: Sequence[Role]) -> Iterator[str]:
@@ -75,6 +90,8 @@ def main(format_: str, checking: bool, prefix: str) -> Exit:
         say_json(document(installed, prefix))
     else:
         say(mermaid(flow) if format_ == "mermaid" else text(flow))
+    for warning in undeclared_inputs(roles.saga()) if checking else ():
+        note(f"Warning: {warning}, so no checker sends it.", "yellow")
     if checking and not (outcome := check(installed)):
         note("No cycle, every subscription has a publisher, and every refusal can end the saga.", "green")
     return outcome if checking else Exit.FINE

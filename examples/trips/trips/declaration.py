@@ -1,16 +1,15 @@
 """The saga, as it declares itself to the workbench. The entry point in pyproject.toml names `SAGA`."""
 
+from datetime import date
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from chassis import Input
 from trips import events as e
 from trips import hotels, invariants
 from trips.billing import BILLING
 from trips.flights import FLIGHTS, Flight
 from trips.hotels import HOTELS, Hotel, Hotels, Stay
-from trips.trips import TRIPS, Cancel, Deadline, NewTrip
+from trips.trips import TRIPS, Cancel, Deadline, NewTrip, Schedule
 from workbench.saga import Bug, Case, Demonstration, Saga, Supply, Workload
 
 TRIP = {"flight": "TP88", "hotel": "Tivoli", "travellers": 2, "account": "ana", "price_cents": 90_000}
@@ -20,19 +19,8 @@ DEMO_SET_UP = [("flights", "/flights/DEMO-1", {"seats": 10_000}), ("hotels", "/h
 
 def trips(ids: str, seats: int, rooms: int, **changes: Any) -> Workload:
     """One trip for each letter."""
-    return Workload(_supplies(seats, rooms), [TRIP | changes | {"id": id_} for id_ in ids])
-
-
-def many_trips_and_little_room(random: Random) -> Workload:
-    requests = [
-        TRIP | {"id": id_, "travellers": random.randint(1, 3), "account": random.choice(("ana", "bo", "empty"))}
-        for id_ in "ABCDEFGH"[: random.randint(4, 8)]
-    ]
-    return Workload(_supplies(random.randint(3, 12), random.randint(1, 4)), requests)
-
-
-def _supplies(seats: int, rooms: int) -> dict[str, Any]:
-    return {"seats": {TRIP["flight"]: seats}, "rooms": {TRIP["hotel"]: rooms}}
+    supplies = {"seats": {"TP88": seats}, "rooms": {"Tivoli": rooms}}
+    return Workload(supplies, [TRIP | changes | {"id": id_} for id_ in ids])
 
 
 def forgets_early_cancel(event: e.TripCancelled, stay: Stay, locked: Hotels) -> e.RoomReleased | None:
@@ -42,12 +30,9 @@ def forgets_early_cancel(event: e.TripCancelled, stay: Stay, locked: Hotels) -> 
 
 SAGA = Saga(
     name="trips",
-    noun="trip",
     roles=(TRIPS, FLIGHTS, HOTELS, BILLING),
     request=NewTrip,
-    start=lambda request, now: Input.local(request, request.id),
-    interruptions=(Cancel, Deadline),
-    status=lambda trip: trip.status,
+    inputs=(Cancel, Deadline, Schedule(departs=date(2030, 6, 1))),
     statuses={"pending": e.TripRequested, "booked": e.TripBooked, "cancelled": e.TripCancelled},
     endings=("booked", "cancelled"),
     refusals=(e.FlightFull, e.HotelFull, e.PaymentDeclined),
@@ -70,7 +55,6 @@ SAGA = Saga(
         Case("two trips that want the last seats", [trips("AB", seats=3, rooms=2)], max_faults=1),
         Case("two trips that want the last room", [trips("AB", seats=4, rooms=1)], max_faults=1),
     ),
-    workload=many_trips_and_little_room,
     demonstrations={
         "booked": Demonstration("Booked", DEMO, DEMO_SET_UP),
         "hotel_full": Demonstration("Hotel full", DEMO | {"hotel": "DEMO-FULL"}, DEMO_SET_UP),

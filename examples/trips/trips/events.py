@@ -1,5 +1,6 @@
 """What the roles tell each other. The dashboard glosses an event with the first two words of its docstring."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -30,6 +31,13 @@ class TripBooked(Event):
     """Trip booked: the pivot transaction. Nothing is undone after it."""
 
     topic = "trips.trips"
+
+
+class TripScheduled(Event):
+    """Trip scheduled: the customer has chosen its date."""
+
+    topic = "trips.trips"
+    departs: date
 
 
 class TripCancelled(Event):

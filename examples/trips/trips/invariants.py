@@ -1,6 +1,7 @@
 """What must be true. Each invariant yields a sentence for a fault, and its parameter's type says when it is checked."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from chassis import AtRest, Instance, ProviderCall, Step, Totals
 
@@ -46,8 +47,10 @@ def nothing_is_lost_or_overbooked(totals: Totals) -> Iterator[str]:
 
 
 def a_decision_is_final(step: Step) -> Iterator[str]:
-    if step.role == "trips" and step.before.status in ("booked", "cancelled") and step.after != step.before:
-        yield f"trip {step.given.id} was {step.before.status}, but {type(step.input).__name__} changed it"
+    if step.role == "trips" and step.before.status in ("booked", "cancelled"):
+        may_get_a_date = step.before.status == "booked" and not step.before.departs
+        if step.before != (replace(step.after, departs=None) if may_get_a_date else step.after):
+            yield f"trip {step.given.id} was {step.before.status}, but {type(step.input).__name__} changed it"
 
 
 def the_bank_gets_the_request(call: ProviderCall) -> Iterator[str]:

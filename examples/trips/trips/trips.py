@@ -1,12 +1,12 @@
 """Trips starts each saga and decides it. Only a pending trip can be booked or cancelled, so it is never both."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
 from fastapi import APIRouter, HTTPException
-from sqlalchemy import Column, MetaData, Table, Text
+from sqlalchemy import Column, Date, MetaData, Table, Text
 
 from chassis import Body, Handlers, Input, Instant, Json, Role, Rows, RunningRole, Timer, service_store
 from trips import events as e
@@ -21,6 +21,7 @@ class Trip:
     reason: e.Reason | None = None
     itinerary: e.Itinerary | None = None
     deadline: datetime | None = None
+    departs: date | None = None  # A trip is sold with an open date.
 
 
 table = Table(
@@ -31,6 +32,7 @@ table = Table(
     Column("reason", Text),
     Column("itinerary", Json(e.Itinerary | None), nullable=False),
     Column("deadline", Instant, index=True),
+    Column("departs", Date),
 )
 TRIP_ROWS = Rows(table, Trip)
 
@@ -42,6 +44,10 @@ class NewTrip(Body, e.Itinerary):
 
     def itinerary(self) -> e.Itinerary:
         return e.Itinerary.model_validate(self.model_dump())
+
+
+class Schedule(Body):
+    departs: date
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,14 @@ def book(event: e.PaymentTaken, trip: Trip) -> e.TripBooked | None:
         return None
     trip.status, trip.deadline = "booked", None
     return e.TripBooked()
+
+
+@handlers.on
+def schedule(request: Schedule, trip: Trip) -> e.TripScheduled | None:
+    if trip.status != "booked" or trip.departs:
+        return None
+    trip.departs = request.departs
+    return e.TripScheduled(departs=trip.departs)
 
 
 @handlers.on
@@ -108,10 +122,15 @@ def _cancel(trip: Trip, reason: e.Reason) -> e.TripCancelled | None:
 def routes(node: RunningRole) -> APIRouter:
     router = APIRouter(tags=["trips"])
 
+    async def handle(input_: object, id: str) -> Trip:
+        trip: Trip = (await node.handle([Input.local(input_, id)])).rows[id]
+        if trip.status == "new":
+            raise HTTPException(404, "id: no such trip")
+        return trip
+
     @router.post("/trips", status_code=202)
     async def post(request: NewTrip) -> Trip:
-        trip: Trip = (await node.handle([Input.local(request, request.id)])).rows[request.id]
-        if trip.itinerary != request.itinerary():
+        if (trip := await handle(request, request.id)).itinerary != request.itinerary():
             raise HTTPException(422, "id: already used for a different trip")
         return trip
 
@@ -123,11 +142,14 @@ def routes(node: RunningRole) -> APIRouter:
 
     @router.post("/trips/{id:path}/cancel")
     async def post_cancel(id: e.Name) -> Trip:
-        trip: Trip = (await node.handle([Input.local(Cancel(), id)])).rows[id]
-        if trip.status == "new":
-            raise HTTPException(404, "id: no such trip")
-        if trip.status == "booked":
+        if (trip := await handle(Cancel(), id)).status == "booked":
             raise HTTPException(409, "the trip is booked, so it can no longer be cancelled")
+        return trip
+
+    @router.post("/trips/{id:path}/schedule")
+    async def post_schedule(id: e.Name, request: Schedule) -> Trip:
+        if (trip := await handle(request, id)).departs != request.departs:
+            raise HTTPException(409, "only a booked trip can get a date, and only once")
         return trip
 
     return router

@@ -1,7 +1,11 @@
 """`saga explain`."""
 
+from collections.abc import Awaitable, Callable
+from typing import Any
+
 from rich.text import Text
 
+from chassis.invariants import Instance
 from chassis.ops.pending import PendingWork
 from chassis.settings import Settings
 from contracts.envelope import ANNOUNCEMENTS
@@ -14,8 +18,10 @@ from workbench.roles import saga
 from workbench.stack import status
 from workbench.stack.stored import stored
 from workbench.text.scenario_yaml import dump
-from workbench.text.terminal import BadInput, Exit, out, printable, say, say_json
+from workbench.text.terminal import BadInput, Exit, note, out, printable, say, say_json
 
+# Given an instance, its events and whether it has finished: a scenario, and what that leaves out or guesses.
+Retell = Callable[[Instance, list[ObservedEvent], bool], Awaitable[tuple[dict[str, Any], list[str]]]]
 ADVICE = {
     "topic": "saga status  # is {role} behind, or stalled?",
     "outbox": "saga status  # can {role} reach the broker?",
@@ -23,24 +29,25 @@ ADVICE = {
 }
 
 
-async def main(settings: Settings, id_: str, as_json: bool, as_scenario: bool) -> Exit:
+async def main(settings: Settings, id_: str, as_json: bool, retell: Retell | None = None) -> Exit:
+    """With `retell`, it prints a scenario."""
     chosen = saga()
     if printable(id_) != id_:
         raise BadInput("an id holds no control characters")
-    if as_scenario and not chosen.retell:
-        raise BadInput(f"--scenario needs a `retell` in the declaration of {chosen.name}")
     async with stored(settings) as (backend, roles), peers.client(backend.settings) as http:
         instance = (await Books(backend, roles, outside={}).instances([id_]))[id_]
         state, found = chosen.status_in(instance), await trace(backend, roles, id_)
-        if not state and (as_scenario or not found.story):
+        if not state and (retell or not found.story):
             raise BadInput(f"{chosen.owner.name.title()} has no {chosen.noun} {id_}")
         state = state or f"unknown to {chosen.owner.name.title()}"
         running = {p.role for p in (await status.look(backend.settings, http)).processes if p.url}
     for work in found.pending:
         _advise(work, work.role in running)
     reason = chosen.status_of(found.story)[1] or getattr(instance.rows[chosen.owner.name], "reason", None)
-    if as_scenario and chosen.retell:
-        scenario = chosen.retell(chosen, instance, found.story, state in chosen.endings and not found.pending)
+    if retell:
+        scenario, notes = await retell(instance, found.story, state in chosen.endings and not found.pending)
+        for each in notes:
+            note(each, "yellow") if as_json else print(f"# {printable(each)}")
         say_json(scenario) if as_json else print(dump(scenario), end="")
     elif as_json:
         events = [_event(observed) for observed in found.story if observed.type not in ANNOUNCEMENTS]
