@@ -228,5 +228,6 @@ async def test_an_operator_can_pay_back_the_rest_of_a_refund_that_was_made_in_pa
     assert (await shop.settle()).refunded_by_an_operator == {"BRL": Decimal(15)}
     await sql(backend, LEDGER, "UPDATE ledger SET amount = '25' WHERE key = 'part'")
     assert (await shop.audit()).findings == [
-        "order A is cancelled, but it was charged 20.00 BRL and refunded 25 BRL (invariant all_or_nothing)"
+        f"order A is cancelled, but it was charged 20.00 BRL and refunded 25 BRL (invariant {name})"
+        for name in ("nobody_gets_back_more_than_they_paid", "all_or_nothing")
     ]
