@@ -32,13 +32,10 @@ def placing(request: NewOrder, now: datetime, deadline_seconds: float, key: str 
 
 
 async def place(
-    node: RunningRole, requests: Sequence[Input], room: int | Callable[[Place], float]
+    node: RunningRole, requests: Sequence[Input], room_for: Callable[[Place], float]
 ) -> tuple[list[Order | Refusal], int]:
-    """Take up to `room` new orders, and say how many there were. The room may depend on the order.
-
-    A repeat needs no room.
-    """
-    rooms = {request.key: room(request.value) if callable(room) else room for request in requests}
+    """Take each new order while fewer are taken than `room_for` allows it, and count them. A repeat needs no room."""
+    rooms = {request.key: room_for(request.value) for request in requests}
     turned_away: set[str] = set()
     if len(rooms) > min(rooms.values(), default=0):
         known = await node.database.read(lambda db: ORDER_ROWS.read(db, list(rooms)))

@@ -115,7 +115,7 @@ async def test_a_cancel_that_races_the_confirmation_is_told_the_one_outcome(repl
 
 async def test_overlapping_cancel_and_confirmation_emit_one_verdict(pair, backend):
     one, other = await pair("orders")
-    await commands.place(one, [commands.placing(NewOrder(**order("A")), backend.clock(), 300)], room=1)
+    await commands.place(one, [commands.placing(NewOrder(**order("A")), backend.clock(), 300)], lambda _: 1)
     booked = EntregaAgendada(region="sul", lines=(Pick(sku="CAFE", quantity=2, warehouse="main"),))
     await asyncio.gather(handle_or_park(one, [record_of(booked, "A")]), commands.cancel(other, "A"))
     assert await sql(backend, one.role.store, "SELECT count(*) FROM outbox") == [(2,)]  # Created, and one verdict.

@@ -92,7 +92,7 @@ async def test_it_names_a_provider_that_hangs(backend):
 @only_embedded
 async def test_it_names_an_event_that_has_not_left_the_outbox(backend):
     node = await Node(STEPS["orders"], backend).open()
-    await commands.place(node, [commands.placing(NewOrder(**order("A")), backend.clock(), 300)], room=1)
+    await commands.place(node, [commands.placing(NewOrder(**order("A")), backend.clock(), 300)], lambda _: 1)
     await node.consumer.close()
     (work,) = await pending(backend)
     assert (work["role"], work["where"], work["owes"]) == ("orders", "outbox", ["PedidoCriado"])
