@@ -1,6 +1,6 @@
 """A saga declares itself: what the workbench cannot derive from the handlers' signatures.
 
-A package names its `Saga` in the `order_saga.sagas` entry point group. examples/trips is the template.
+A package names its `Saga` in the `order_saga.sagas` entry point group. examples/trips has one.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
