@@ -10,6 +10,7 @@ from workbench.check.bugs import planted
 from workbench.check.coverage import Coverage
 from workbench.check.replay.expectations import dead_letters, mismatches
 from workbench.check.replay.files import Location
+from workbench.check.replay.frames import Run
 from workbench.check.replay.recording import Recording
 from workbench.check.replay.scenario import ACTIONS, SAGA, Expectation, Scenario, Step
 from workbench.check.replay.stage import Stage
@@ -128,6 +129,12 @@ class Play:
         if waiting and not (self.steps.discarded or await dead_letters(self.world) or await self.world.books.parked()):
             instances = (await self.world.books.instances(waiting)).values()
             self._fail("violated", [SAGA.stalled(each.id, str(SAGA.status_in(each))) for each in instances], ())
+
+    def run(self) -> Run:
+        """What has been recorded so far."""
+        recording = self.world.recording
+        assert recording
+        return Run(name=self.scenario.name, verdict="under way", lanes=recording.lanes(), frames=recording.frames)
 
     def stories(self) -> dict[str, list[ObservedEvent]]:
         stories: dict[str, list[ObservedEvent]] = {}

@@ -7,7 +7,7 @@ from typing import Any
 
 from chassis.settings import Settings
 from workbench.check.replay.play import Play, play
-from workbench.check.replay.scenario import PROVIDERS, Scenario
+from workbench.check.replay.scenario import Scenario
 from workbench.check.replay.stage import open_stage
 from workbench.text.terminal import note
 
@@ -15,17 +15,7 @@ TEMPLATE = Path(__file__).with_name("player.html")
 
 
 def write(page: Path, plays: Sequence[Play]) -> None:
-    runs = [
-        {
-            "name": played.scenario.name or f"scenario {number}",
-            "roles": list(played.world.nodes),
-            "providers": list(PROVIDERS),
-            "frames": played.world.recording.frames,
-            "failures": [failure.message for failure in played.failures],
-        }
-        for number, played in enumerate(plays, start=1)
-        if played.world.recording
-    ]
+    runs = [played.run().model_dump() for played in plays]
     data = json.dumps(runs).replace("<", "\\u003c")  # So that no text can end the script element.
     page.write_text(TEMPLATE.read_text(encoding="utf-8").replace("RUNS_AS_JSON", data), encoding="utf-8")
     note(f"To step through it, open {page.resolve().as_uri()}")

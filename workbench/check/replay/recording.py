@@ -15,7 +15,10 @@ from chassis.invariants import Step
 from chassis.ports import Record
 from chassis.role import Role
 from chassis.rows import Rows
+from observer.sequence import Lane, Mark
 from workbench.check.replay.faults import Faults
+from workbench.check.replay.frames import Change, Frame
+from workbench.check.replay.scenario import SAGA
 from workbench.check.replay.stage import START, Stage
 
 Place = tuple[str, str, str]  # A role or a provider, one of its tables, and a key in it.
@@ -33,7 +36,7 @@ class Recording:
     roles: Mapping[str, Role]
     faults: Faults
     steps: Sequence[Step]
-    frames: list[dict[str, Any]] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)
     _shown: dict[Place, str] = field(default_factory=dict)
     _fired: Counter[str] = field(default_factory=Counter)
     _told: int = 0
@@ -46,12 +49,23 @@ class Recording:
             if name.startswith("crash "):
                 said, mark = [*said, f"{role} crashes {CRASHES[name.removeprefix('crash ')]}."], "crash"
         self._fired, now = self.faults.fired.copy(), await self._look()
-        changes = [[*place, now.get(place)] for place in now | self._shown if now.get(place) != self._shown.get(place)]
+        changes = [_change(at, now.get(at)) for at in now | self._shown if now.get(at) != self._shown.get(at)]
         self._shown = now
         said = said if any(said) or not changes else [f"{role or 'The service'} updates its call queue."]
         if changes or mark or always:
-            seconds, sentence = (self.stage.now - START).total_seconds(), " ".join(filter(None, said))
-            self.frames.append({"role": role, "why": sentence, "mark": mark, "seconds": seconds, "changes": changes})
+            seconds, sentences = (self.stage.now - START).total_seconds(), list(filter(None, said))
+            marks = [each for step in ran for each in _marks(step)]
+            if role and mark in ("crash", "time-out", "dead letter"):
+                marks.append(Mark.model_validate({"kind": mark, "lane": role, "label": mark}))
+            self.frames.append(Frame(seconds=seconds, lane=role, sentences=sentences, marks=marks, changes=changes))
+
+    def lanes(self) -> list[Lane]:
+        lanes = [Lane(name="outside", kind="outside")]
+        for name, role in self.roles.items():
+            lanes.append(Lane(name=name, kind="service"))
+            if role.provider and role.provider.sandbox:
+                lanes.append(Lane(name=role.provider.sandbox.name, kind="provider"))
+        return lanes
 
     async def delivered(self, role: str, records: Sequence[Record]) -> None:
         """Say which of these records the inbox dropped, and which were parked."""
@@ -127,3 +141,23 @@ def _sentence(step: Step) -> str:
             else f"changes nothing, as its row is {before or 'as it was'}"
         ]
     return f"{step.role} gets {type(step.input).__name__} for {step.given.id}, so it {' and '.join(did)}."
+
+
+def _change(place: Place, text: str | None) -> Change:
+    lane, table, key = place
+    lines = (line.partition(": ") for line in (text or "").splitlines())
+    fields = None if text is None else {name: value for name, _, value in lines}
+    return Change(lane=lane, table=table, key=key, fields=fields)
+
+
+def _marks(step: Step) -> list[Mark]:
+    marks, name = [], type(step.input).__name__
+    senders = [edge.role for edge in SAGA.edges if name in SAGA.events and name in str(edge[2:])]
+    if senders:
+        id_ = step.input.identify(step.given.id)
+        marks.append(Mark(kind="delivered", lane=senders[0], target=step.role, label=name, id=id_))
+    for output in step.outputs:
+        if (name := type(output).__name__) in SAGA.events:
+            id_, gloss, tone = output.identify(step.given.id), SAGA.gloss(name), SAGA.kind_of(name)
+            marks.append(Mark(kind="written", lane=step.role, label=name, gloss=gloss, id=id_, tone=tone))
+    return marks
