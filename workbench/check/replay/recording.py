@@ -152,7 +152,7 @@ def _change(place: Place, text: str | None) -> Change:
 
 def _marks(step: Step) -> list[Mark]:
     marks, name = [], type(step.input).__name__
-    senders = [edge.role for edge in SAGA.edges if name in SAGA.events and name in str(edge[2:])]
+    senders = [edge.role for edge in SAGA.edges if name in edge.emits]
     if senders:
         id_ = step.input.identify(step.given.id)
         marks.append(Mark(kind="delivered", lane=senders[0], target=step.role, label=name, id=id_))
