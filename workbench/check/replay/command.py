@@ -13,6 +13,7 @@ from workbench.check.replay.play import Play, play
 from workbench.check.replay.scenario import Selector
 from workbench.check.replay.stage import Stage, open_stage
 from workbench.operate import story
+from workbench.text.outputs import check_page
 from workbench.text.terminal import Exit, note, say, say_json
 
 
@@ -24,6 +25,7 @@ async def main(
     as_json: bool = False,
     all_handlers: bool = False,
 ) -> Exit:
+    check_page(page)
     files = [load(path) for path in gather(paths or [SHIPPED])]
     async with open_stage(settings, kafka) as stage:
         # One scenario may be about a refusal. Among all of a saga's scenarios, an instance must succeed.

@@ -18,7 +18,7 @@ from workbench.check.replay.stage import open_stage
 from workbench.check.simulate.director import Run, run_seed
 from workbench.check.simulate.shrink import shrink
 from workbench.check.workers import Spread, in_parallel
-from workbench.text.scenario_yaml import dump
+from workbench.text.outputs import check_page, save_scenario
 from workbench.text.terminal import Exit, progress_bar, say, say_json, say_table
 
 FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
@@ -27,6 +27,7 @@ FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
 def main(
     first: int, count: int, bug: str | None, as_json: bool, page: Path | None = None, all_handlers: bool = False
 ) -> Exit:
+    check_page(page)
     result, coverage, scenario = check(range(first, first + count), bug, all_handlers, Path(), in_parallel)
     say_json(result) if as_json else show(result, coverage, bug)
     if page:
@@ -52,7 +53,7 @@ def check(
     scenario = run.scenario
     if run.failures:
         scenario, failures = asyncio.run(_shrink(run))
-        (path := folder / f"seed-{run.seed}.yaml").write_text(dump(scenario), encoding="utf-8")
+        path = save_scenario(scenario, folder / f"seed-{run.seed}.yaml")
         result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
     elif coverage.emptiness():  # A few seeds may all be unlucky.
         plain = asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug)))

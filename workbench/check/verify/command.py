@@ -16,7 +16,7 @@ from workbench.check.verify.counter_example import retell
 from workbench.check.verify.machine import Machine
 from workbench.check.verify.search import search
 from workbench.check.workers import Spread, in_parallel
-from workbench.text.scenario_yaml import dump
+from workbench.text.outputs import check_page, save_scenario
 from workbench.text.terminal import Exit, progress_bar, say, say_json
 
 FILE = Path("counter-example.yaml")
@@ -84,6 +84,7 @@ def main(
     if list_bugs:
         say_json({"bugs": {name: lesson(name) for name in bugs()}}) if as_json else say("\n".join(bugs()))
         return Exit.FINE
+    check_page(page)
     result, coverage = check(bug, max_states, all_handlers, Path(), in_parallel, page)
     say_json(result) if as_json else show(result, coverage, bug)
     return Exit.FAILED if result["violations"] else Exit.FINE if result["complete"] else Exit.UNSETTLED
@@ -112,7 +113,7 @@ def check(
     result |= {"violations": int(bool(findings)), "findings": findings, "counter_example": last.counter_example}
     result |= {"complete": not (last.cut_short or last.findings), **coverage.summary()}
     if last.scenario:
-        (path := folder / FILE).write_text(dump(last.scenario), encoding="utf-8")
+        path = save_scenario(last.scenario, folder / FILE)
         result |= {"scenario": str(path), "reproduced": bool(asyncio.run(play_alone(last.scenario, page)).failures)}
     elif page:
         asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug), page))
