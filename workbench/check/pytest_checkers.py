@@ -61,7 +61,7 @@ class Checkers:
         with _report() as report:
             result, coverage = verifying.check(bug, max_states, all_handlers, self.new_folder(), in_this_process)
             verifying.show(result, coverage, bug)
-        if result["violations"] or not result["complete"]:
+        if result["verdict"] != "passed":
             pytest.fail(report.getvalue(), pytrace=False)
         return result
 

@@ -24,8 +24,9 @@ class Term(BaseModel):
 
 
 class Breach(BaseModel):
-    rule: str  # The name of an invariant, or "expect".
+    rule: str  # The name of an invariant, or of a rule in breaches.py, such as "expect".
     message: str
+    at_rest: bool = False  # The rule is only for rest, and this is the step after which nothing was under way.
 
 
 class Frame(BaseModel):

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from observer.history import ObservedEvent
 from workbench.check.bugs import planted
 from workbench.check.coverage import Coverage
+from workbench.check.replay.breaches import ENDS, EXPECT, POSSIBLE, Breaches
 from workbench.check.replay.expectations import dead_letters, mismatches
 from workbench.check.replay.files import Location
 from workbench.check.replay.frames import Run
@@ -15,6 +16,7 @@ from workbench.check.replay.recording import Recording
 from workbench.check.replay.scenario import ACTIONS, SAGA, Expectation, Scenario, Step
 from workbench.check.replay.stage import Stage
 from workbench.check.replay.steps import Impossible, Steps
+from workbench.check.replay.verdict import SearchResult, judged
 from workbench.check.replay.world import Restless, World
 from workbench.operate.audit.verdict import audit
 
@@ -53,6 +55,9 @@ class Play:
     scenario: Scenario
     failures: list[Failure] = field(default_factory=list)
     coverage: Coverage = field(default_factory=Coverage)
+    search: SearchResult | None = None  # If a checker made the scenario.
+    _breaches: Breaches | None = None  # Only while recording.
+    _finished: bool = False
     _taken: int = 0
     _checked: int = 0
 
@@ -63,6 +68,9 @@ class Play:
         play = cls(world, Steps(world, scenario.manual), scenario)
         await play.steps.set_up(scenario)
         world.recording = Recording(stage, world.parts.roles, world.faults, world.witness.steps) if record else None
+        if world.recording:
+            play._breaches = Breaches(world)
+            world.recording.on_frame = play._breaches.look
         await world.note("", "Use the arrow keys, Home and End. Yellow marks what each step changed.", always=True)
         return play
 
@@ -82,9 +90,10 @@ class Play:
             if not self.scenario.manual:
                 await self.world.run()
         except Impossible as error:
-            self.failures.append(Failure("step", str(error), at))
+            await self.world.note("", "The scenario's next step cannot be taken.", always=True)
+            self._add(Failure("step", str(error), at), POSSIBLE)
         except Restless:
-            self.failures.append(Failure("unsettled", "events never stop", at))
+            self._add(Failure("unsettled", "events never stop", at), ENDS)
         await self._check(at)
 
     async def finish(self) -> list[Failure]:
@@ -110,16 +119,19 @@ class Play:
                 await world.run()
                 await world.pass_time(world.stage.now + REST_WITHIN)
         except Restless:
-            self.failures.append(Failure("unsettled", "events never stop"))
+            self._add(Failure("unsettled", "events never stop"), ENDS)
+        self._finished = True
         await self._check(())
         await self._compare(self.scenario.expect, ())
         result = await audit(world.stage, list(world.parts.roles.values()))
         self.coverage.endings.update({name: result.figures[f"{SAGA.noun}s"][name] for name in SAGA.endings})
         kind = "parked" if result.dead_letters or result.parked_calls else result.verdict
         prefix = "rest never came" if result.verdict == "unsettled" else "the audit says"
-        self.failures += [Failure(kind, f"{prefix}: {finding}") for finding in result.findings]
+        for finding in result.findings:
+            self._add(Failure(kind, f"{prefix}: {finding}"), ENDS, finding)
         if result.dead_letters:
-            self._fail("parked", [f"{x.role} parked {x.type}: {x.error}" for x in await dead_letters(world)], ())
+            for message in dict.fromkeys(f"{x.role} parked {x.type}: {x.error}" for x in await dead_letters(world)):
+                self._add(Failure("parked", message), ENDS)
         await world.note("", always=True)
         return self.failures
 
@@ -127,14 +139,22 @@ class Play:
         """A deadline is for outages. If an instance needs one although nothing is broken, a step is missing."""
         waiting = [key for role, key, _ in await self.world.timers() if SAGA.has_deadline(role)]
         if waiting and not (self.steps.discarded or await dead_letters(self.world) or await self.world.books.parked()):
-            instances = (await self.world.books.instances(waiting)).values()
-            self._fail("violated", [SAGA.stalled(each.id, str(SAGA.status_in(each))) for each in instances], ())
+            for each in (await self.world.books.instances(waiting)).values():
+                self._add(Failure("violated", SAGA.stalled(each.id, str(SAGA.status_in(each)))), ENDS)
 
     def run(self) -> Run:
         """What has been recorded so far."""
         recording = self.world.recording
         assert recording
-        return Run(name=self.scenario.name, verdict="under way", lanes=recording.lanes(), frames=recording.frames)
+        run = Run(name=self.scenario.name, verdict="under way", lanes=recording.lanes(), frames=recording.frames)
+        return self._judged(run)
+
+    def _judged(self, run: Run) -> Run:
+        assert self._breaches
+        run.frames = self._breaches.on(run.frames, self._finished)
+        if self._finished:
+            run.verdict = "failed" if self.failures else "passed"
+        return judged(run, self.scenario.bug, self.search)
 
     def stories(self) -> dict[str, list[ObservedEvent]]:
         stories: dict[str, list[ObservedEvent]] = {}
@@ -144,28 +164,46 @@ class Play:
         return stories
 
     async def _compare(self, expected: Expectation, at: Location) -> None:
-        async for where, message in mismatches(self.world, expected):
-            self.failures.append(Failure("expectation", message, (*at, "expect", *where)))
+        found = [each async for each in mismatches(self.world, expected)]
+        if found and not self._finished:
+            await self.world.note(
+                "", "The scenario checks what it expects here, and finds something else.", always=True
+            )
+        for where, message in found:
+            self._add(Failure("expectation", message, (*at, "expect", *where)), EXPECT)
 
     async def _check(self, at: Location) -> None:
         """The invariants of the handlers that have run since the last check."""
         witness, changed = self.world.witness, set[str]()
         recent, self._checked = witness.steps[self._checked :], len(witness.steps)
-        self._fail("violated", witness.findings, at)
+        self._violated(witness.findings, at)
         for step in recent:
             self.coverage.note(step)
-            self._fail("violated", SAGA.faults_in(step), at)
+            self._violated(SAGA.faults_in(step), at)
             if step.before != step.after and (
                 step.role == SAGA.owner.name or self.world.parts.roles[step.role].invariants
             ):
                 changed.add(step.given.id)
         for instance in (await self.world.books.instances(sorted(changed))).values() if changed else ():
-            self._fail("violated", SAGA.faults_in(instance), at)
+            self._violated(SAGA.faults_in(instance), at)
 
-    def _fail(self, kind: str, messages: Iterable[str], at: Location) -> None:
+    def _violated(self, messages: Iterable[str], at: Location) -> None:
+        """These rules hold at every moment, so a recording has marked them already."""
         for message in messages:
             if all(message != failure.message for failure in self.failures):
-                self.failures.append(Failure(kind, message, at))
+                self.failures.append(Failure("violated", message, at))
+
+    def _add(self, failure: Failure, rule: str, finding: str = "") -> None:
+        """`rule` is its name unless an invariant found it, and `finding` is its message without a prefix."""
+        self.failures.append(failure)
+        if self._breaches:
+            self._breaches.confirm(finding or failure.message, rule, at_end=self._finished)
+
+    def fail_unreached_crashes(self) -> None:
+        for crash in self.world.faults.crashes:
+            at = next(index for index, step in enumerate(self.scenario.steps) if step.crash == crash)
+            message = f"{crash.role} never got to {crash.at}, so never crashed"
+            self._add(Failure("step", message, ("steps", at)), POSSIBLE)
 
 
 async def play(stage: Stage, scenario: Scenario, record: bool = False) -> Play:
@@ -173,9 +211,5 @@ async def play(stage: Stage, scenario: Scenario, record: bool = False) -> Play:
     for step in scenario.steps:
         await played.take(step)
     await played.finish()
-    for crash in played.world.faults.crashes:
-        at = next(index for index, step in enumerate(scenario.steps) if step.crash == crash)
-        played.failures.append(
-            Failure("step", f"{crash.role} never got to {crash.at}, so never crashed", ("steps", at))
-        )
+    played.fail_unreached_crashes()
     return played

@@ -1,7 +1,7 @@
 """What the player shows: after each move of a scenario, what changed in every table, topic and ledger, and why."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -37,6 +37,7 @@ class Recording:
     faults: Faults
     steps: Sequence[Step]
     frames: list[Frame] = field(default_factory=list)
+    on_frame: Callable[[int], Awaitable[None]] | None = None  # Gets each new frame's number, before anything moves.
     _shown: dict[Place, str] = field(default_factory=dict)
     _fired: Counter[str] = field(default_factory=Counter)
     _told: int = 0
@@ -58,6 +59,8 @@ class Recording:
             if role and mark in ("crash", "time-out", "dead letter"):
                 marks.append(Mark.model_validate({"kind": mark, "lane": role, "label": mark}))
             self.frames.append(Frame(seconds=seconds, lane=role, sentences=sentences, marks=marks, changes=changes))
+            if self.on_frame:
+                await self.on_frame(len(self.frames) - 1)
 
     def lanes(self) -> list[Lane]:
         lanes = [Lane(name="outside", kind="outside")]

@@ -15,6 +15,7 @@ from workbench.check.replay.play import Failure
 from workbench.check.replay.player import play_alone
 from workbench.check.replay.scenario import SAGA
 from workbench.check.replay.stage import open_stage
+from workbench.check.replay.verdict import SearchResult
 from workbench.check.simulate.director import Run, run_seed
 from workbench.check.simulate.shrink import shrink
 from workbench.check.workers import Spread, in_parallel
@@ -31,7 +32,8 @@ def main(
     result, coverage, scenario = check(range(first, first + count), bug, all_handlers, Path(), in_parallel)
     say_json(result) if as_json else show(result, coverage, bug)
     if page:
-        asyncio.run(play_alone(scenario, page))
+        found = SearchResult("simulate", result["verdict"], result.get("findings", []))
+        asyncio.run(play_alone(scenario, page, found))
     return Exit.FAILED if result["violations"] else Exit.FINE
 
 
@@ -56,12 +58,14 @@ def check(
         path = save_scenario(scenario, folder / f"seed-{run.seed}.yaml")
         result |= {"violations": 1, "seed": run.seed, "scenario": str(path), "findings": [f.message for f in failures]}
     elif coverage.emptiness():  # A few seeds may all be unlucky.
-        plain = asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug)))
+        scenario = SAGA.cases[0].workloads[0].without_faults(bug)
+        plain = asyncio.run(play_alone(scenario))
         coverage.update(plain.coverage)
         if findings := [failure.message for failure in plain.failures] + coverage.emptiness():
             result |= {"violations": 1, "findings": findings}
     if all_handlers and not result["violations"] and (findings := coverage.unused_handlers()):
         result |= {"violations": 1, "findings": findings}
+    result |= {"verdict": "failed" if result["violations"] else "passed"}
     result |= {"digest": digest.hexdigest(), "faults": dict(sorted(faults.items()))}
     result |= {"rows": dict(sorted(coverage.transitions.items())), **coverage.summary()}
     return result, coverage, scenario

@@ -12,6 +12,7 @@ from workbench.check.bugs import bugs, lesson, planted
 from workbench.check.coverage import Coverage
 from workbench.check.replay.player import play_alone
 from workbench.check.replay.scenario import SAGA
+from workbench.check.replay.verdict import SearchResult, Verdict
 from workbench.check.verify.counter_example import retell
 from workbench.check.verify.machine import Machine
 from workbench.check.verify.search import search
@@ -87,7 +88,7 @@ def main(
     check_page(page)
     result, coverage = check(bug, max_states, all_handlers, Path(), in_parallel, page)
     say_json(result) if as_json else show(result, coverage, bug)
-    return Exit.FAILED if result["violations"] else Exit.FINE if result["complete"] else Exit.UNSETTLED
+    return {"passed": Exit.FINE, "failed": Exit.FAILED, "cut short": Exit.UNSETTLED}[result["verdict"]]
 
 
 def check(
@@ -109,14 +110,18 @@ def check(
     findings = last.findings or ([] if last.cut_short else coverage.emptiness())
     if all_handlers and not (findings or last.cut_short):
         findings = coverage.unused_handlers()
-    result = {"states": sum(case["states"] for case in cases.values()), "cases": list(cases.values())}
+    verdict: Verdict = "failed" if findings else "cut short" if last.cut_short else "passed"
+    found = SearchResult("verify", verdict, findings)
+    result: dict[str, Any] = {"verdict": verdict}
+    result |= {"states": sum(case["states"] for case in cases.values()), "cases": list(cases.values())}
     result |= {"violations": int(bool(findings)), "findings": findings, "counter_example": last.counter_example}
     result |= {"complete": not (last.cut_short or last.findings), **coverage.summary()}
     if last.scenario:
         path = save_scenario(last.scenario, folder / FILE)
-        result |= {"scenario": str(path), "reproduced": bool(asyncio.run(play_alone(last.scenario, page)).failures)}
+        played = asyncio.run(play_alone(last.scenario, page, found))
+        result |= {"scenario": str(path), "reproduced": bool(played.failures)}
     elif page:
-        asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug), page))
+        asyncio.run(play_alone(SAGA.cases[0].workloads[0].without_faults(bug), page, found))
     return result, coverage
 
 
@@ -135,7 +140,7 @@ def show(result: dict[str, Any], coverage: Coverage, bug: str | None) -> None:
     if "scenario" in result:
         fails = "reproduces it" if result["reproduced"] else "plays these steps, but does not fail"
         say(f"\n`saga replay {result['scenario']}` {fails}.")
-    elif not result["complete"]:
+    elif result["verdict"] == "cut short":
         say("The search was cut short, so this proves nothing. Raise --max-states.", "bold yellow")
         say("A handler that counts, or otherwise changes its row on every duplicate, has no last state.")
     elif not result["findings"]:

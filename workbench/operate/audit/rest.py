@@ -53,7 +53,7 @@ async def under_way(backend: Backend, roles: Sequence[Role]) -> set[str]:
     found: set[str | None] = set()
     for role in roles:
         assert role.store
-        found.update(await (await backend.database(role.store)).read(partial(_subjects, role=role)))
+        found.update(await (await backend.database(role.store)).read(partial(subjects_with_work, role=role)))
     for role in roles:
         async for record in backend.broker.unread(role.name, role.topics, since=positions[role.name]):
             if record.header("ce_type") in role.events:
@@ -61,7 +61,7 @@ async def under_way(backend: Backend, roles: Sequence[Role]) -> set[str]:
     return {subject for subject in found if subject}
 
 
-def _subjects(db: Connection, role: Role) -> list[str | None]:
+def subjects_with_work(db: Connection, role: Role) -> list[str | None]:
     def in_headers(table: Table) -> list[str | None]:
         rows = db.scalars(select(table.c.headers).where(table.c.role == role.name))
         return [Record("", None, headers, None).header("ce_subject") for headers in rows]

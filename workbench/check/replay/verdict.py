@@ -1,0 +1,42 @@
+"""What a page says of its run as a whole: its kind, its verdict, and the bug that was planted in it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from workbench.check.bugs import lesson
+from workbench.check.replay.breaches import DETERMINISTIC
+from workbench.check.replay.frames import Breach, Run
+
+Verdict = Literal["passed", "failed", "cut short"]
+
+COUNTER_EXAMPLE = "A counter-example is a run that breaks a rule. The step at which each rule first broke is marked."
+NOT_DETERMINISTIC = (
+    "At the marked step, the checker ran the same code again on the same input, and it did something else. "
+    "That second run reached no provider or database, so the diagram does not show it."
+)
+NOT_REPRODUCED = "saga {} found a fault, but this run does not show it. What it found is on the last step."
+CUT_SHORT = "The search of saga {} was cut short, so it proves nothing. This is only one run, without faults."
+NOTHING_FOUND = "saga {} found no violation, so there is no counter-example. This is one run, as a sample."
+
+
+class SearchResult(NamedTuple):
+    """What the checker that made a scenario found in all its runs. One run that passes says nothing about the rest."""
+
+    checker: str
+    verdict: Verdict
+    findings: Sequence[str] = ()
+
+
+def judged(run: Run, bug: str | None, search: SearchResult | None) -> Run:
+    """The run has its own verdict, and its frames have their breaches."""
+    run = run.model_copy(update={"bug": bug, "lesson": lesson(bug) if bug else ""})
+    if run.verdict == "failed" and (bug or search):
+        rules = {breach.rule for frame in run.frames for breach in frame.breaches}
+        run.kind, run.teaches = "counter-example", COUNTER_EXAMPLE
+        if DETERMINISTIC in rules:
+            run.teaches += f" {NOT_DETERMINISTIC}"
+    elif search:
+        told = {"passed": NOTHING_FOUND, "failed": NOT_REPRODUCED, "cut short": CUT_SHORT}[search.verdict]
+        run.verdict, run.teaches = search.verdict, told.format(search.checker)
+        run.frames[-1].breaches += [Breach(rule=f"saga {search.checker}", message=each) for each in search.findings]
+    return run
