@@ -1,0 +1,62 @@
+// The words around the diagram: what the run is, which rule it breaks, what a step did, and the money.
+
+import { html } from "./draw.js";
+
+const KINDS = { scenario: "Scenario", "counter-example": "Counter-example", game: "Game" };
+
+export function about(run) {
+  if (run.kind !== "counter-example" && !run.bug) return [];
+  const what = run.kind === "counter-example" ? ": a run that breaks a rule" : "";
+  const bug = run.bug ? [", with the planted bug ", html("code", {}, run.bug)] : [];
+  return [html("b", {}, KINDS[run.kind]), what, ...bug, ". ", html("span", { class: "lesson" }, run.lesson)];
+}
+
+/** The first rule to break, and a link to its step. */
+export function breach(run, go) {
+  const step = run.frames.findIndex((frame) => frame.breaches.length);
+  if (step < 0) return [];
+  const rules = new Set(run.frames[step].breaches.map((each) => each.rule));
+  const follow = (event) => {
+    event.preventDefault();
+    go(step);
+  };
+  const address = new URLSearchParams(location.hash.slice(1));
+  address.set("step", step);
+  const link = html("a", { href: `#${address}`, onclick: follow }, `step ${step}`);
+  return ["First broken at ", link, ": ", html("b", {}, [...rules].join(", "))];
+}
+
+export function story(run, step) {
+  const frame = run.frames[step];
+  const isOver = step === run.frames.length - 1 && run.verdict !== "under way";
+  const opening = step === 0 && run.teaches;
+  const closing = isOver && run.outcome;
+  const sentences = frame.sentences.filter((sentence) => sentence !== opening && sentence !== closing);
+  return html("section", {},
+    html("h2", {}, heading(run, step, isOver)),
+    frame.breaches.map(({ rule, message }) => html("p", { class: "broken" }, html("b", {}, rule), ": ", message)),
+    html("div", { id: "sentences" },
+      [opening, closing].map((text) => text && html("p", { class: "lead" }, text)),
+      sentences.map((sentence) => html("p", {}, sentence))));
+}
+
+function heading(run, step, isOver) {
+  if (isOver) return ["What came of it ", html("b", { id: "verdict", "data-verdict": run.verdict }, run.verdict)];
+  if (step === 0) return run.teaches && run.kind === "scenario" ? "What this teaches" : "Start";
+  return `Step ${step}, at ${run.frames[step].seconds.toFixed(1)} s`;
+}
+
+export function terms(frame) {
+  return html("dl", { id: "terms" },
+    frame.terms.map(({ name, meaning }) => html("div", {}, html("dt", {}, name), " ", html("dd", {}, meaning))));
+}
+
+/** The providers' totals, with those that this step changed marked. */
+export function money(run, step) {
+  const before = run.frames[Math.max(step - 1, 0)].money;
+  return Object.entries(run.frames[step].money).map(([name, amount]) =>
+    html("div", {},
+      html("dt", {}, name),
+      " ",
+      html("dd", {}, amount === before[name] ? amount : html("ins", {}, amount))));
+}

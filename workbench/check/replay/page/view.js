@@ -1,0 +1,59 @@
+// One step of a run (frames.py), drawn into the page's <main id="view">. The player and the game both call `show`.
+
+import { html } from "./draw.js";
+import { about, breach, money, story, terms } from "./panel.js";
+import { legend, sequence } from "./sequence.js";
+import { allTables, changes } from "./tables.js";
+
+const byId = (id) => document.getElementById(id);
+
+/** `go` is called with the number of a step that the user has clicked. */
+export function show(run, step, go = (other) => show(run, other)) {
+  if (!byId("diagram")) byId("view").append(...skeleton());
+  byId("view").classList.toggle("midway", step > 0 && step < run.frames.length - 1);
+
+  byId("about").replaceChildren(...about(run));
+  byId("breach").replaceChildren(...breach(run, go));
+  byId("money").replaceChildren(...money(run, step));
+  byId("step").replaceChildren(story(run, step), changes(run, step), terms(run.frames[step]));
+  byId("step").scrollTop = 0;
+  byId("tables").replaceChildren(...allTables(run, step));
+  drawDiagram(run, step, go);
+}
+
+function skeleton() {
+  const close = html("button", { onclick: () => dialog.close() }, "Close");
+  const dialog = html("dialog", { "aria-label": "All tables" }, close, html("div", { id: "tables" }));
+  const open = html("button", { onclick: () => dialog.showModal() }, "All tables");
+  return [
+    html("p", { id: "about" }),
+    html("p", { id: "breach" }),
+    html("figure", {}, html("div", { id: "diagram", tabindex: 0 }), legend()),
+    html("aside", {},
+      html("div", { id: "step", "aria-live": "polite" }),
+      html("footer", {}, html("dl", { id: "money" }), open)),
+    dialog,
+  ];
+}
+
+function drawDiagram(run, current, onstep) {
+  const steps = run.frames.map((frame, step) => ({
+    marks: frame.marks,
+    caption: caption(run, step),
+    breach: frame.breaches.length ? `Broken here: ${[...new Set(frame.breaches.map((each) => each.rule))].join(", ")}` : "",
+  }));
+  const pane = byId("diagram");
+  const scrolled = pane.scrollTop;
+  pane.replaceChildren(sequence(run.lanes, steps, { current, onstep }));
+  pane.scrollTop = scrolled;
+  pane.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
+}
+
+/** A step with nothing to draw is told in words. */
+function caption(run, step) {
+  const frame = run.frames[step];
+  if (frame.marks.length) return "";
+  if (step === 0) return "Start";
+  if (step === run.frames.length - 1 && run.outcome) return run.outcome;
+  return frame.sentences[0] ?? "";
+}
