@@ -34,10 +34,15 @@ export function story(run, step) {
   const sentences = frame.sentences.filter((sentence) => sentence !== opening && sentence !== closing);
   return html("section", {},
     html("h2", {}, heading(run, step, isOver)),
-    frame.breaches.map(({ rule, message }) => html("p", { class: "broken" }, html("b", {}, rule), ": ", message)),
+    frame.breaches.map(brokenRule),
     html("div", { id: "sentences" },
       [opening, closing].map((text) => text && html("p", { class: "lead" }, text)),
       sentences.map((sentence) => html("p", {}, sentence))));
+}
+
+function brokenRule({ rule, message, at_rest }) {
+  const why = at_rest && html("small", {}, " After this step, nothing is under way that could put it right.");
+  return html("p", { class: "broken" }, html("b", {}, rule), ": ", message, why);
 }
 
 function heading(run, step, isOver) {
