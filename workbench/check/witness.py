@@ -87,6 +87,15 @@ def _place(handler: Handler, error: HandlerError) -> str:
 
 
 @dataclass
+class Request:
+    """What was sent to a provider, and what it answered, whether or not either arrived."""
+
+    arguments: Mapping[str, Any]
+    has_answer: bool = False
+    answer: Any = None
+
+
+@dataclass
 class WatchedProvider:
     """A sandbox, for one call. The request or its reply can be lost, and either is a time-out to the caller."""
 
@@ -95,18 +104,21 @@ class WatchedProvider:
     _role: str
     _subject: str
     _lose: str | None = None
+    _requests: list[Request] = field(default_factory=list)  # It adds each one here.
 
     def __getattr__(self, name: str) -> Callable[..., Awaitable[Any]]:
         method = getattr(self._sandbox, name)
 
         async def call(*positional: object, **named: object) -> Any:
+            arguments = inspect.signature(method).bind(*positional, **named).arguments
+            self._requests.append(request := Request(arguments))
             if self._lose == "request":
                 raise TimeoutError("the request was lost")
             if given := self._witness.given.get(self._subject):
-                arguments = inspect.signature(method).bind(*positional, **named).arguments
                 self._witness.findings += self._witness.saga.faults_in(ProviderCall(given, self._role, name, arguments))
             try:
-                return await method(*positional, **named)
+                request.answer, request.has_answer = await method(*positional, **named), True
+                return request.answer
             finally:
                 if self._lose == "reply":
                     raise TimeoutError("the reply was lost")

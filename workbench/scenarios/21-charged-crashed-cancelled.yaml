@@ -1,4 +1,6 @@
-# `charging` was committed before the call, so Payments knows that money may have moved.
+# The provider charges the card, and Payments crashes before it records that. Then the customer cancels.
+# Payments must find out whether there is money to give back, so it repeats the call with the same idempotency key.
+# The provider knows the key and does not charge again. So there is one charge, and one refund.
 name: a charge that was never recorded is still refunded
 stock: {CAFE: 5}
 steps:

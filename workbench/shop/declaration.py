@@ -21,8 +21,9 @@ from orders.handlers import Cancel, Deadline
 from orders.request import NewOrder
 from orders.service import ORDERS
 from orders.tables import ORDER_ROWS
+from payments.provider import Movement
 from payments.service import PAYMENTS
-from workbench.saga import Saga, Supply
+from workbench.saga import Saga, Supply, Transfer
 from workbench.shop import invariants, runbook, step_invariants, workloads
 from workbench.shop.account import Account
 from workbench.shop.bugs import BUGS
@@ -60,6 +61,17 @@ def parcels(order: Instance) -> int:
     return len(Account.of(order).parcels)
 
 
+def money(record: object) -> Transfer | None:
+    match record:
+        case Movement(kind="charge"):
+            return Transfer("charged", record.amount, record.currency)
+        case Movement(kind="refund"):
+            return Transfer("refunded", record.amount, record.currency)
+        case Movement(kind="chargeback"):
+            return Transfer("charged back", record.amount, record.currency)
+    return None
+
+
 def gist(fields: Mapping[str, Any]) -> str:
     names = ("total", "amount", "currency", "reason", "cause", "warehouse", "tracking", "error")
     words = [f"parcel {fields['number']}"] if "number" in fields else []
@@ -73,16 +85,16 @@ def owed(story: Sequence[ObservedEvent]) -> str | None:
     """By the events alone. A charge that nobody has announced yet shows as the call that is still open."""
     last = {event.type: event.fields() for event in story}
     total = last.get("PedidoCriado", {})
-    money = f"{total.get('total', 'an unknown amount')} {total.get('currency', '')}".strip()
+    price = f"{total.get('total', 'an unknown amount')} {total.get('currency', '')}".strip()
     refunded = last.get("PagamentoEstornado", {}).get("attempt", 1) if "PagamentoEstornado" in last else 0
     if (refusal := last.get("EstornoRecusado")) is not None and refusal.get("attempt", 1) >= refunded:
         if refusal.get("disputed"):
-            return f"The customer has disputed the charge of {money}. Do not pay them: their bank may return it."
+            return f"The customer has disputed the charge of {price}. Do not pay them: their bank may return it."
         if refusal.get("owed") is None:
-            return f"The refund of {money} failed. How much of it is still owed is unknown: see the provider's records."
+            return f"The refund of {price} failed. How much of it is still owed is unknown: see the provider's records."
         return f"The shop owes the customer {refusal['owed']} {refusal.get('currency', '')}: the refund failed."
     if {"PagamentoAprovado", "PedidoCancelado"} <= last.keys() and not refunded:
-        return f"The shop owes the customer {money}: the refund is not complete."
+        return f"The shop owes the customer {price}: the refund is not complete."
     return None
 
 
@@ -135,6 +147,7 @@ SHOP = Saga(
     demonstrations=workloads.DEMONSTRATIONS,
     scenarios=Path(__file__).parents[1] / "scenarios",
     bugs=BUGS,
+    money=money,
     runbook=runbook.cause_of,
     gist=gist,
     owed=owed,

@@ -1,16 +1,18 @@
 """The saga, as it declares itself to the workbench. The entry point in pyproject.toml names `SAGA`."""
 
 from datetime import date
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from trips import events as e
 from trips import hotels, invariants
+from trips.bank import Entry
 from trips.billing import BILLING
 from trips.flights import FLIGHTS, Flight
 from trips.hotels import HOTELS, Hotel, Hotels, Stay
 from trips.trips import TRIPS, Cancel, Deadline, NewTrip, Schedule
-from workbench.saga import Bug, Case, Demonstration, Saga, Supply, Workload
+from workbench.saga import Bug, Case, Demonstration, Saga, Supply, Transfer, Workload
 
 TRIP = {"flight": "TP88", "hotel": "Tivoli", "travellers": 2, "account": "ana", "price_cents": 90_000}
 DEMO = TRIP | {"flight": "DEMO-1", "hotel": "DEMO-INN"}
@@ -21,6 +23,13 @@ def trips(ids: str, seats: int, rooms: int, **changes: Any) -> Workload:
     """One trip for each letter."""
     supplies = {"seats": {"TP88": seats}, "rooms": {"Tivoli": rooms}}
     return Workload(supplies, [TRIP | changes | {"id": id_} for id_ in ids])
+
+
+def money(entry: Entry) -> Transfer | None:
+    """For the player: what an entry in the bank's ledger moved."""
+    if entry.kind == "decline":
+        return None
+    return Transfer("charged" if entry.kind == "charge" else "refunded", Decimal(entry.cents).scaleb(-2))
 
 
 def forgets_early_cancel(event: e.TripCancelled, stay: Stay, locked: Hotels) -> e.RoomReleased | None:
@@ -44,6 +53,7 @@ SAGA = Saga(
         invariants.the_bank_gets_the_request,
     ),
     tally=invariants.tally,
+    money=money,
     supplies={
         "seats": Supply("flights", e.Count, Flight, lambda flight: flight.seats - flight.taken),
         "rooms": Supply("hotels", e.Count, Hotel, lambda hotel: hotel.rooms - hotel.taken),

@@ -61,8 +61,11 @@ def load(path: Path) -> ScenarioFile:
         raise BadInput(f"{path}: larger than {MAX_BYTES} bytes")
     lines: dict[Location, int] = {}
     try:
-        root = yaml.compose(path.read_text(encoding="utf-8-sig"), _Loader)
-        return ScenarioFile(path, Scenario.model_validate(_plain(root, (), lines) if root else {}), lines)
+        text = path.read_text(encoding="utf-8-sig")
+        root = yaml.compose(text, _Loader)
+        scenario = Scenario.model_validate(_plain(root, (), lines) if root else {})
+        scenario.read_comment(text)
+        return ScenarioFile(path, scenario, lines)
     except UnicodeError:
         raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from None
     except yaml.MarkedYAMLError as error:

@@ -12,8 +12,8 @@ from workbench.check.replay.breaches import ENDS, EXPECT, POSSIBLE, Breaches
 from workbench.check.replay.expectations import dead_letters, mismatches
 from workbench.check.replay.files import Location
 from workbench.check.replay.frames import Run
-from workbench.check.replay.recording import Recording
-from workbench.check.replay.scenario import ACTIONS, SAGA, Expectation, Scenario, Step
+from workbench.check.replay.recording.recorder import Recording
+from workbench.check.replay.scenario import SAGA, Expectation, Scenario, Step
 from workbench.check.replay.stage import Stage
 from workbench.check.replay.steps import Impossible, Steps
 from workbench.check.replay.verdict import SearchResult, judged
@@ -22,24 +22,6 @@ from workbench.operate.audit.verdict import audit
 
 REST_WITHIN = timedelta(hours=1)  # Of the last step, or of the last timer that is set then.
 OPERATOR_ROUNDS = 5
-TOLD = {  # For the player: the steps that no handler's sentence explains.
-    "wait": "Time has passed: {}.",
-    "hold": "From now on {0.event} is held back on its way to {0.to}.",
-    "release": "{0.event} is no longer held back on its way to {0.to}.",
-    "duplicate": "The broker delivers {0.event} to {0.to} again.",
-    "forget": "The inbox of {} is pruned, so duplicates will reach its handlers.",
-    "stop": "{} stops.",
-    "start": "{} starts again.",
-    "disconnect": "Disconnected: {}.",
-    "reconnect": "Connected again: {}.",
-    "break_": "From now on the handler of {0.to} for {0.event} raises an error.",
-    "junk": "Bytes that are no event arrive on {}.",
-    "redrive": "An operator redrives the dead letters of {}.",
-    "discard": "An operator discards the dead letters of {}.",
-    "retry": "An operator retries the parked call of {0.key}.",
-    "resolve": "An operator records the answer {0.answer} for {0.key}.",
-    "claim_one": "{0.role} takes a lease on the call of {0.key}.",
-}
 
 
 class Failure(NamedTuple):
@@ -67,11 +49,11 @@ class Play:
         stage.wire.in_transit = scenario.manual
         play = cls(world, Steps(world, scenario.manual), scenario)
         await play.steps.set_up(scenario)
-        world.recording = Recording(stage, world.parts.roles, world.faults, world.witness.steps) if record else None
+        world.recording = Recording(world) if record else None
         if world.recording:
             play._breaches = Breaches(world)
             world.recording.on_frame = play._breaches.look
-        await world.note("", "Use the arrow keys, Home and End. Yellow marks what each step changed.", always=True)
+        await world.note("", always=True)
         return play
 
     async def take(self, step: Step) -> None:
@@ -82,11 +64,7 @@ class Play:
                 await self._compare(argument, at)
             else:
                 await self.steps.take(name, argument)
-                if self.world.recording:
-                    told = TOLD.get(name, "").format(argument) or f"At the provider: {name} for {argument}." * (
-                        name in ACTIONS
-                    )
-                    await self.world.note("", told, "deadline" * (name == "fire"), always=bool(told))
+                await self.world.note("")
             if not self.scenario.manual:
                 await self.world.run()
         except Impossible as error:
@@ -98,7 +76,6 @@ class Play:
 
     async def finish(self) -> list[Failure]:
         world = self.world
-        await world.note("", "The scenario's steps are over. Every fault ends, and time passes.", always=True)
         world.faults.holds.clear()
         world.stage.wire.in_transit = False
         for role in world.nodes:
@@ -106,6 +83,9 @@ class Play:
         for name in sorted(world.faults.disconnected):
             await self.steps.reconnect(name)
         world.set_clock(world.stage.now)
+        await world.note(
+            "", "The scenario has no more steps. The rest runs by itself." if self.scenario.manual else None
+        )
         try:
             await world.run()
             until = max([world.stage.now, *(due for _, _, due in await world.timers())]) + REST_WITHIN
@@ -115,7 +95,6 @@ class Play:
             for _ in range(OPERATOR_ROUNDS if self.scenario.operator else 0):
                 if not await self.steps.operate():
                     break
-                await world.note("", "An operator acts on the parked calls.")
                 await world.run()
                 await world.pass_time(world.stage.now + REST_WITHIN)
         except Restless:
@@ -147,6 +126,9 @@ class Play:
         recording = self.world.recording
         assert recording
         run = Run(name=self.scenario.name, verdict="under way", lanes=recording.lanes(), frames=recording.frames)
+        run.outcome = recording.outcome()
+        if not self.scenario.bug:  # The comment says what the correct code does.
+            run.teaches = self.scenario.comment or self.scenario.name
         return self._judged(run)
 
     def _judged(self, run: Run) -> Run:

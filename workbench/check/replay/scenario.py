@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from difflib import get_close_matches
+from itertools import takewhile
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_type_hints
 
 from annotated_types import GroupedMetadata
@@ -235,6 +236,16 @@ class Scenario(Body):
     operator: bool = False
     steps: list[Step]
     expect: Expectation = Field(default_factory=Expectation)
+    _comment: str = ""
+
+    @property
+    def comment(self) -> str:
+        """What its file says above its first key."""
+        return self._comment
+
+    def read_comment(self, text: str) -> None:
+        lines = takewhile(lambda line: line.startswith("#"), text.splitlines())
+        self._comment = " ".join(line.lstrip("# ") for line in lines if "yaml-language-server:" not in line)
 
     def shared_rows(self) -> dict[str, dict[str, Any]]:
         """What it starts with, by role and key."""

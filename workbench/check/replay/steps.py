@@ -16,6 +16,7 @@ from chassis.invariants import Given
 from chassis.ops.letters import letters
 from chassis.ops.troubled_calls import CannotDo, resolution
 from chassis.ports import Record
+from workbench.check.replay.recording.moves import Acted, Cleared, Handed
 from workbench.check.replay.scenario import (
     ACTIONS,
     SAGA,
@@ -52,24 +53,28 @@ class Steps:
     async def take(self, name: str, argument: Any) -> None:
         if name in ACTIONS:
             await getattr(self._world.nodes[ACTIONS[name]].provider, name)(argument)
+            await self._world.note(ACTIONS[name], Acted(name, argument))
             await self.webhook(argument)
         elif name not in SAGA.commands:
             await getattr(self, name)(argument)
         elif self._world.can_move(role := SAGA.receiver(argument.value).name):
             await self._handle(role, Input.local(argument.value, argument.id))
+        else:
+            request = f"{type(argument.value).__name__} for {argument.id}"
+            await self._world.note(role, f"{role.capitalize()} is down, so the request {request} fails.")
 
-    async def _handle(self, role: str, input_: Input) -> list[Any]:
-        """Returns the claims that were granted. If the handler raises, the witness has a finding already."""
-        granted, known = [], len(self._world.witness.findings)
+    async def _handle(self, role: str, input_: Input) -> None:
+        """If the handler raises, the witness has a finding already."""
+        known = len(self._world.witness.findings)
 
         async def handle(inputs: Sequence[Input]) -> None:
-            granted.extend((await node.handle(inputs)).granted)
+            self._world.leased(role, (await node.handle(inputs)).granted)
 
         with self._world.moving(role) as node:
             for _, error in await isolate(handle, [input_]):
                 if len(self._world.witness.findings) == known:
                     raise Impossible(f"{role} failed: {describe(error)}")
-        return granted
+        await self._world.note(role, Handed(input_))
 
     async def place(self, request: Any) -> None:
         owner, now = SAGA.owner.name, self._world.stage.now
@@ -86,6 +91,8 @@ class Steps:
         try:
             read_request(body)
         except ValidationError:
+            owner = SAGA.owner.name
+            await self._world.note(owner, f"{owner.capitalize()} refuses a request as invalid, and stores nothing.")
             return
         raise Impossible(f"expected {SAGA.owner.name.title()} to refuse this {SAGA.noun}, but it is valid")
 
@@ -113,6 +120,7 @@ class Steps:
             while await inbox.prune(node):
                 pass
             self._faults.fired["inbox pruned"] += 1
+        await self._world.note(role)
 
     async def stop(self, role: str) -> None:
         self._world.stopped.add(role)
@@ -146,12 +154,14 @@ class Steps:
             for letter in await letters(node):
                 await dead_letters.redrive(node, letter.id)
                 self._faults.fired["parked, then redriven"] += 1
+        await self._world.note(role, Cleared("redrive"))
 
     async def discard(self, role: str) -> None:
         with self._world.moving(role) as node:
             for letter in await letters(node):
                 await dead_letters.discard(node, letter.id)
                 self.discarded = True
+        await self._world.note(role, Cleared("discard"))
 
     async def webhook(self, id_: str) -> None:
         for name, node in self._world.nodes.items():
@@ -209,12 +219,13 @@ class Steps:
     async def claim(self, role: str) -> None:
         if role not in self._world.stopped:
             await self._world.claim(role)
+            await self._world.note(role)
 
     async def claim_one(self, which: OneRow) -> None:
         if (row := await self._calling(which)) and not row.call_is_parked:
             self._world.set_clock(max(self._world.stage.now, row.due_at))
             claim = calls.claim_of(self._world.nodes[which.role], which.key, row.calls[0])
-            self._world.leased(which.role, await self._handle(which.role, claim))
+            await self._handle(which.role, claim)
 
     async def answer(self, answer: Answer) -> None:
         among = self._world.claimed if answer.claim is None else self._world.ever_claimed

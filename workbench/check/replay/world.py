@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, select
 
 from chassis import calls
 from chassis.failure import Unavailable
-from chassis.inputs import END_OF_TIME
+from chassis.inputs import END_OF_TIME, Poll
 from chassis.outbox import relay
 from chassis.ports import Record
 from chassis.role import Role, Timer
@@ -18,10 +18,11 @@ from chassis.runtime.node import Node
 from chassis.timers import Sweeper
 from workbench.check.parts import Parts
 from workbench.check.replay.faults import Died, Faults, FragileDatabase
-from workbench.check.replay.recording import Recording
+from workbench.check.replay.recording.moves import Called, Claimed, Move, Offered, Reported
+from workbench.check.replay.recording.recorder import Recording
 from workbench.check.replay.scenario import PROVIDERS, SAGA, Point
 from workbench.check.replay.stage import Stage
-from workbench.check.witness import WatchedProvider, Witness
+from workbench.check.witness import Request, WatchedProvider, Witness
 from workbench.operate.audit.books import Books
 
 # A provider that is down for days would be tried thousands of times. After this many, the engine skips ahead.
@@ -62,9 +63,9 @@ class World:
         if node.role.timer:
             self._sweepers[role], self._sweep_due = Sweeper(node, node.role.timer), True
 
-    async def note(self, role: str, why: str = "", mark: str = "", *, always: bool = False) -> None:
+    async def note(self, role: str, move: Move | None = None, *, always: bool = False) -> None:
         if self.recording:
-            await self.recording.note(role, why, mark, always=always)
+            await self.recording.note(role, move, always=always)
 
     def can_move(self, role: str) -> bool:
         return role not in self.stopped and role not in self.faults.disconnected
@@ -87,21 +88,19 @@ class World:
         with self.moving(role, "after_publish") as node:
             if not await relay(node):
                 node.outbox_filled.clear()
-        await self.note(role, f"The relay of {role} publishes what is in its outbox.")
+        await self.note(role)
 
     async def deliver(self, role: str, records: Sequence[Record]) -> None:
         self.stage.wire.mailboxes[role].offered = list(records)
         with self.moving(role, "before_commit", "after_commit") as node:
             await self.parts.consume(node)
-        if self.recording:
-            await self.recording.delivered(role, records)
+        await self.note(role, Offered(records))
 
     async def claim(self, role: str) -> None:
         with self.moving(role) as node:
             for name, queued in node.call_queued.items():
                 queued.clear()
                 self.leased(role, await calls.claim(node, name, node.settings.max_calls))
-        await self.note(role, f"{role} takes a lease on each call that is due, and commits that before it calls.")
 
     def leased(self, role: str, claims: Sequence[calls.Claim]) -> None:
         self.claimed[role] += claims
@@ -113,36 +112,27 @@ class World:
     async def answer(self, role: str, claim: calls.Claim, lose: str | None = None) -> None:
         self.claimed[role] = [each for each in self.claimed[role] if each is not claim]
         lose = "request" if self.provider_is_down(role) else lose
+        untold: Move | None = None
         with self.moving(role, "after_call") as node:
-            sandbox = node.provider
-            node.provider = WatchedProvider(sandbox, self.witness, role, claim.origin.subject, lose)
+            sandbox, requests = node.provider, list[Request]()
+            node.provider = WatchedProvider(sandbox, self.witness, role, claim.origin.subject, lose, requests)
             reply = await calls.call(node, claim)
             node.provider = sandbox
+            untold = Called(reply, requests, isinstance(claim.value, Poll), lose)
             if isinstance(reply.value, calls.NoAnswer):
                 self.faults.fired[f"lost {lose}" if lose else "provider's own time-out or failure"] += 1
-            await self._note_call(role, claim, reply, lose)
+            else:  # For a moment the provider knows more than the role does, and that is a step of its own.
+                await self.note(role, untold)
+                untold = Reported(reply)
             self.faults.reach("after_call")
             await calls.report(node, [reply])
-            if isinstance(reply.value, calls.NoAnswer):
-                then = "parks the call for an operator" if reply.value.refused else "will repeat the call after a wait"
-                await self.note(role, f"{role} {then}.")
-        await self.note(role)
-
-    async def _note_call(self, role: str, claim: calls.Claim, reply: calls.Reply, lose: str | None) -> None:
-        asks = f"{role} calls {claim.queued.name} for {claim.origin.subject}"
-        if not isinstance(reply.value, calls.NoAnswer):
-            await self.note(role, f"{asks}, and the answer is {type(reply.value).__name__}.", always=True)
-        elif reply.value.refused:
-            await self.note(role, f"{asks}, which is refused for good: {reply.value.error}.", "refused")
-        else:
-            why = f"the {lose} is lost" if lose else reply.value.error
-            await self.note(role, f"{asks} and gets no answer ({why}), so the outcome is unknown.", "time-out")
+        await self.note(role, untold)
 
     async def sweep(self, role: str) -> bool:
         fired = False
         with self.moving(role):
             fired = role not in self.stopped and await self._sweepers[role].step()
-        await self.note(role, "A timer is due.", "deadline" * (fired and SAGA.has_deadline(self.nodes[role].role)))
+        await self.note(role)
         return fired
 
     def set_clock(self, now: datetime) -> None:
@@ -171,6 +161,7 @@ class World:
             moved = True
         if any(queued.is_set() for queued in node.call_queued.values()):
             await self.claim(role)
+            await self.note(role, Claimed())
             moved = True
         while self.claimed[role]:
             await self.answer(role, self.claimed[role][0])

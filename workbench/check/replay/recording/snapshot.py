@@ -1,0 +1,158 @@
+"""Looking at everything at one moment: tables, mailboxes, ledgers and faults."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy import Connection, Table, select
+
+from chassis import tables
+from chassis.calls import Claim
+from chassis.inputs import CallQueue
+from chassis.invariants import Step
+from chassis.ports import Record
+from chassis.role import Role
+from chassis.rows import Rows
+from workbench.check.parts import Parts
+from workbench.check.replay.faults import Faults
+from workbench.check.replay.frames import Change, Fields
+from workbench.check.replay.recording.money import Entry
+from workbench.check.replay.scenario import SAGA, Selector
+from workbench.check.replay.stage import Stage
+from workbench.check.witness import Witness
+from workbench.operate.audit.books import Books
+
+Place = tuple[str, str, str]  # A role or a provider, one of its tables, and a key in it.
+
+
+class Watched(Protocol):
+    """What a recording reads of the engine."""
+
+    stage: Stage
+    parts: Parts
+    faults: Faults
+    witness: Witness
+    books: Books
+    stopped: set[str]
+    ever_claimed: dict[str, list[Claim]]
+
+
+class Letter(NamedTuple):
+    record: Record
+    error: str
+
+
+@dataclass
+class RoleState:
+    """Records here have their headers only."""
+
+    rows: dict[str, Any] = field(default_factory=dict)
+    inbox: set[str] = field(default_factory=set)
+    outbox: list[Record] = field(default_factory=list)
+    letters: dict[str, Letter] = field(default_factory=dict)
+    waiting: list[Record] = field(default_factory=list)  # What the broker holds for it, past its offset.
+    leases: list[Claim] = field(default_factory=list)  # Every one that it has been granted.
+
+
+@dataclass
+class Snapshot:
+    now: datetime
+    steps: list[Step]
+    published: list[Record]
+    fired: Counter[str]
+    stopped: set[str]
+    disconnected: set[str]
+    holds: list[tuple[Selector, bool]]
+    broken: list[Selector]
+    roles: dict[str, RoleState] = field(default_factory=dict)
+    money: list[Entry] = field(default_factory=list)
+    shown: dict[Place, Fields] = field(default_factory=dict)
+
+    def ledger(self, provider: str) -> set[str]:
+        return {key for lane, table, key in self.shown if (lane, table) == (provider, "ledger")}
+
+
+async def look(world: Watched) -> Snapshot:
+    stage, faults = world.stage, world.faults
+    seen = Snapshot(
+        now=stage.now,
+        steps=list(world.witness.steps),
+        published=list(stage.wire.published),
+        fired=faults.fired.copy(),
+        stopped=set(world.stopped),
+        disconnected=set(faults.disconnected),
+        holds=list(faults.holds),
+        broken=list(faults.broken),
+    )
+    for name, role in world.parts.roles.items():
+        assert role.store
+        database, mailbox = await stage.database(role.store), stage.wire.mailboxes[name]
+        state = seen.roles[name] = await database.read(partial(_read_role, role=role, shown=seen.shown))
+        state.leases = list(world.ever_claimed[name])
+        state.waiting = list(filter(mailbox.concerns, (*mailbox.waiting, *mailbox.expected)))
+        for record in state.waiting:
+            held = faults.held(record.header("ce_type"), name, record.header("ce_subject"))
+            seen.shown[name, "in flight to it", id_of(record)] = {"network": "held back"} if held else {}
+        if role.provider and (sandbox := role.provider.sandbox):
+            (table,) = sandbox.store.schemas[0].metadata.tables.values()
+            for entry in await (await stage.database(sandbox.store)).read(partial(_all, table=table)):
+                seen.shown[sandbox.name, "ledger", entry[0]] = _fields(dict(list(entry._mapping.items())[2:]))
+            if SAGA.money and (books := world.books.outside.get(name)):
+                records = await books.records(list(world.witness.given))
+                seen.money += [Entry(sandbox.name, r[0], r[1], moved) for r in records if (moved := SAGA.money(r))]
+    return seen
+
+
+def changes(before: Mapping[Place, Fields], after: Mapping[Place, Fields]) -> list[Change]:
+    changed = [place for place in {**after, **before} if after.get(place) != before.get(place)]
+    return [
+        Change(lane=lane, table=table, key=key, fields=after.get((lane, table, key))) for lane, table, key in changed
+    ]
+
+
+def id_of(record: Record) -> str:
+    return record.header("ce_id") or record.header("ce_type") or "junk"
+
+
+def _read_role(db: Connection, role: Role, shown: dict[Place, Fields]) -> RoleState:
+    state, name = RoleState(), role.name
+    for rows in filter(None, (role.rows, role.shared.rows if role.shared else None)):
+        found = {rows.key_of(row): row for row in map(rows.build, _all(db, rows.table))}
+        shown.update({(name, rows.table.name, key): _row(rows, row) for key, row in found.items()})
+        if rows is role.rows:
+            state.rows = found
+
+    outbox, letters, inbox = tables.outbox.c, tables.dead_letters.c, tables.inbox.c
+    for headers in db.scalars(select(outbox.headers).where(outbox.role == name).order_by(outbox.id)):
+        state.outbox.append(record := Record("", None, headers, None))
+        shown[name, "outbox", id_of(record)] = {}
+    for id_, headers, error in db.execute(select(letters.id, letters.headers, letters.error).filter_by(role=name)):
+        state.letters[id_] = Letter(record := Record("", None, headers, None), error)
+        shown[name, "dead letters", id_of(record)] = {}
+    for id_ in db.scalars(select(inbox.event_id).where(inbox.role == name)):
+        state.inbox.add(id_)
+        shown[name, "inbox", id_] = {}
+    return state
+
+
+def _all(db: Connection, table: Table) -> Sequence[Any]:
+    return db.execute(select(table)).all()
+
+
+def _row(rows: Rows[Any], row: Any) -> Fields:
+    """A queued call is shown by name only, as its arguments may be secret."""
+    fields = {column.name: getattr(row, column.name) for column in rows.table.c if not column.primary_key}
+    if isinstance(row, CallQueue):
+        fields |= {"calls": None, "due_at": None, "parked": "yes" if row.call_is_parked else None}
+    blank = rows.blank("") if "status" in fields else None
+    return _fields({name: value for name, value in fields.items() if value != getattr(blank, name, None)})
+
+
+def _fields(fields: Mapping[str, Any]) -> Fields:
+    """Lists, times and hashes would only crowd the page."""
+    plain = to_jsonable_python({name: value for name, value in fields.items() if not hasattr(value, "tzinfo")})
+    return {name: str(value) for name, value in plain.items() if isinstance(value, str | int) and name != "fingerprint"}
