@@ -2,21 +2,17 @@
 
 import json
 import re
+import unicodedata
 from functools import partial
 
 import pytest
 
+from contracts.events import EVENTS
 from tests.compatibility import SCHEMAS, breaks, schemas
 from tests.stack import ROOT
-from workbench import roles
+from tests.system.diagrams import redrawn
 from workbench.check.replay.scenario import json_schema
-from workbench.flow import graph
 from workbench.shop import new
-
-
-def readme():
-    diagram = f"```mermaid\n{graph.mermaid(graph.all_edges(roles.steps()))}\n```"
-    return re.sub(r"```mermaid\n.*?```", lambda _: diagram, (ROOT / "README.md").read_text(), count=1, flags=re.S)
 
 
 def as_text(schema):
@@ -29,7 +25,7 @@ def event_schemas():
 
 
 GENERATED = {
-    "README.md": readme,
+    **{page: partial(redrawn, ROOT / page) for page in ("README.md", "docs/flow.md")},
     "docs/scenario.schema.json": lambda: as_text(json_schema()),
     "contracts/events.schema.json": event_schemas,
     **{f"examples/notifications/{path}": partial(str, text) for path, text in new.files("notifications").items()},
@@ -41,8 +37,16 @@ def test_it_is_current(name):
     assert (ROOT / name).read_text() == GENERATED[name](), "run `make generated`"
 
 
-def test_the_readme_has_the_diagram():
-    assert "    PedidoCriado -- payments --> PagamentoAprovado\n" in readme()
+def test_the_readme_opens_with_a_sequence_and_the_manual_has_every_event_in_a_story():
+    assert "inventory-)payments: EstoqueIndisponivel<br>(stock unavailable)" in (ROOT / "README.md").read_text()
+    stories = (ROOT / "docs/flow.md").read_text().partition("## Every edge")[0]
+    assert [name for name in EVENTS if f"--> {name}\n" not in stories] == []
+
+
+def test_the_glossary_has_every_word_of_every_event():
+    words = {word.lower() for name in EVENTS for word in re.findall("[A-Z][a-z]+", name)}
+    glossary = unicodedata.normalize("NFKD", (ROOT / "docs/events.md").read_text()).encode("ascii", "ignore").decode()
+    assert [word for word in sorted(words) if f"*{word}*" not in glossary] == []
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """`saga flow`: the graph that the handlers' signatures declare."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from chassis.ops.edges import Edge, edges, emitted, local_inputs
 from chassis.role import Role
@@ -74,11 +74,15 @@ def mermaid(flow: Sequence[Edge]) -> str:
     for edge in flow:
         lines += [f"    {edge.on} -- {edge.role} --> {event}" for event in edge.emits]
         lines += [] if edge.emits else [f"    {edge.on} -.-> {edge.role}_on_{edge.on}([{edge.role} listens])"]
-    emitted = sorted({event for edge in flow for event in edge.emits})
+    return "\n".join(lines + mermaid_styles({event for edge in flow for event in edge.emits}))
+
+
+def mermaid_styles(events: Collection[str]) -> list[str]:
+    lines = []
     for kind, style in MERMAID_STYLES.items():
-        lines.append(f"    classDef {kind} {style}")
-        lines.append(f"    class {','.join(event for event in emitted if roles.saga().kind_of(event) == kind)} {kind}")
-    return "\n".join(lines)
+        if chosen := sorted(event for event in events if roles.saga().kind_of(event) == kind):
+            lines += [f"    classDef {kind} {style}", f"    class {','.join(chosen)} {kind}"]
+    return lines
 
 
 def main(format_: str, checking: bool, prefix: str) -> Exit:
