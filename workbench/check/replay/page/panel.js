@@ -6,9 +6,8 @@ const KINDS = { scenario: "Scenario", "counter-example": "Counter-example", game
 
 export function about(run) {
   if (run.kind !== "counter-example" && !run.bug) return [];
-  const what = run.kind === "counter-example" ? ": a run that breaks a rule" : "";
-  const bug = run.bug ? [", with the planted bug ", html("code", {}, run.bug)] : [];
-  return [html("b", {}, KINDS[run.kind]), what, ...bug, ". ", html("span", { class: "lesson" }, run.lesson)];
+  const bug = run.bug ? [" with the planted bug ", html("code", {}, run.bug)] : [];
+  return [html("b", {}, KINDS[run.kind]), ...bug, ". ", html("span", { class: "lesson" }, run.lesson)];
 }
 
 /** The first rule to break, and a link to its step. */
@@ -37,7 +36,14 @@ export function story(run, step) {
     frame.breaches.map(brokenRule),
     html("div", { id: "sentences" },
       [opening, closing].map((text) => text && html("p", { class: "lead" }, text)),
-      sentences.map((sentence) => html("p", {}, sentence))));
+      sentences.map((sentence) => html("p", {}, sentence))),
+    isOver && earlierBreaches(run, step));
+}
+
+/** The reasons for a verdict of "failed" that are not on the last step itself. */
+function earlierBreaches(run, last) {
+  return run.frames.slice(0, last).map((frame, step) =>
+    frame.breaches.map(({ message }) => html("p", { class: "broken" }, html("b", {}, `At step ${step}`), ": ", message)));
 }
 
 function brokenRule({ rule, message, at_rest }) {

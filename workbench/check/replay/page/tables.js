@@ -32,7 +32,7 @@ export function changes(run, step) {
 
 function changedRow({ lane, table, key, fields }, earlier) {
   const where = html("span", { class: "where" }, `${lane} · ${table}`);
-  if (!fields) return html("li", {}, where, " ", html("del", {}, `− ${key}`));
+  if (!fields) return html("li", {}, where, " ", html("del", {}, key), " removed");
   if (!earlier) return html("li", {}, where, " ", html("ins", {}, `+ ${key}`), fieldList(fields));
 
   const names = Object.keys({ ...earlier, ...fields }).filter((name) => earlier[name] !== fields[name]);

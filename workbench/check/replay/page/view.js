@@ -54,6 +54,6 @@ function caption(run, step) {
   const frame = run.frames[step];
   if (frame.marks.length) return "";
   if (step === 0) return "Start";
-  if (step === run.frames.length - 1 && run.outcome) return run.outcome;
+  if (step === run.frames.length - 1 && run.verdict !== "under way") return run.outcome || "End";
   return frame.sentences[0] ?? "";
 }
