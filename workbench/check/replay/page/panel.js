@@ -35,7 +35,8 @@ export function story(run, step) {
     html("h2", {}, heading(run, step, isOver)),
     frame.breaches.map(brokenRule),
     html("div", { id: "sentences" },
-      [opening, closing].map((text) => text && html("p", { class: "lead" }, text)),
+      opening && html("p", {}, opening),
+      closing && html("p", { class: "outcome" }, closing),
       sentences.map((sentence) => html("p", {}, sentence))),
     isOver && earlierBreaches(run, step));
 }

@@ -27,7 +27,10 @@ export function changes(run, step) {
   const before = stateAfter(run, step - 1);
   const rows = run.frames[step].changes.map((change) => changedRow(change, before.get(placeOf(change))?.fields));
   const title = step === 0 ? "Stored at the start" : "What changed";
-  return html("section", { id: "changes" }, rows.length > 0 && [html("h2", {}, title), html("ul", {}, rows)]);
+  const section = html("section", { id: "changes" });
+  if (rows.length) section.append(html("h2", {}, title), html("ul", {}, rows));
+  else if (run.frames[step].marks.length) section.append(html("h2", {}, "No change in the tables shown"));
+  return section;
 }
 
 function changedRow({ lane, table, key, fields }, earlier) {

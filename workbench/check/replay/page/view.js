@@ -53,7 +53,7 @@ function drawDiagram(run, current, onstep) {
 function caption(run, step) {
   const frame = run.frames[step];
   if (frame.marks.length) return "";
-  if (step === 0) return "Start";
+  if (step === 0) return run.kind === "game" ? "Start" : "Start: step on with Next, or the arrow keys";
   if (step === run.frames.length - 1 && run.verdict !== "under way") return run.outcome || "End";
   return frame.sentences[0] ?? "";
 }
