@@ -122,6 +122,13 @@ def test_an_event_waits_in_its_outbox_and_then_travels_to_the_lane_that_gets_it(
     expect(page.locator("[data-kind=delivered]")).to_have_text("Vendido sold")
 
 
+def test_events_of_one_name_are_told_apart_by_their_ids(page, watch):
+    run = sale()
+    run.frames[2].marks = [Mark(kind="written", lane="shop", label="Vendido", id="B/Vendido")]
+    watch(run, address="#step=5")
+    expect(page.locator(".label b")).to_have_text(["A/Vendido", "B/Vendido", "A/Vendido", "A/Vendido", "Charge"])
+
+
 def test_the_panel_has_what_this_step_changed_and_the_tables_have_everything(page, watch):
     watch(sale(), address="#step=4")
     expect(page.locator("#sentences")).to_have_text("till charges.")
@@ -162,6 +169,8 @@ def test_a_counter_example_names_its_bug_and_links_to_the_first_broken_rule(page
     page.locator("#breach a").click()
     expect(page.locator(".breach[aria-current]")).to_have_attribute("data-step", "4")
     expect(page.locator("#step")).to_contain_text("charged_once: A is charged twice")
+    page.keyboard.press("End")
+    expect(page.locator("#step .broken")).to_have_text(["expect: A is not shipped", "At step 4: A is charged twice"])
 
 
 def test_users_text_stays_text(page, watch):

@@ -10,11 +10,12 @@ export function about(run) {
   return [html("b", {}, KINDS[run.kind]), ...bug, ". ", html("span", { class: "lesson" }, run.lesson)];
 }
 
+export const brokenRules = (frame) => [...new Set(frame.breaches.map((each) => each.rule))].join(", ");
+
 /** The first rule to break, and a link to its step. */
 export function breach(run, go) {
   const step = run.frames.findIndex((frame) => frame.breaches.length);
   if (step < 0) return [];
-  const rules = new Set(run.frames[step].breaches.map((each) => each.rule));
   const follow = (event) => {
     event.preventDefault();
     go(step);
@@ -22,7 +23,7 @@ export function breach(run, go) {
   const address = new URLSearchParams(location.hash.slice(1));
   address.set("step", step);
   const link = html("a", { href: `#${address}`, onclick: follow }, `step ${step}`);
-  return ["First broken at ", link, ": ", html("b", {}, [...rules].join(", "))];
+  return ["First broken at ", link, ": ", html("b", {}, brokenRules(run.frames[step]))];
 }
 
 export function story(run, step) {

@@ -1,7 +1,7 @@
 // One step of a run (frames.py), drawn into the page's <main id="view">. The player and the game both call `show`.
 
 import { html } from "./draw.js";
-import { about, breach, money, story, terms } from "./panel.js";
+import { about, breach, brokenRules, money, story, terms } from "./panel.js";
 import { legend, sequence } from "./sequence.js";
 import { allTables, changes } from "./tables.js";
 
@@ -15,6 +15,7 @@ export function show(run, step, go = (other) => show(run, other)) {
   byId("about").replaceChildren(...about(run));
   byId("breach").replaceChildren(...breach(run, go));
   byId("money").replaceChildren(...money(run, step));
+  byId("money").querySelector("ins")?.scrollIntoView({ block: "nearest" });
   byId("step").replaceChildren(story(run, step), changes(run, step), terms(run.frames[step]));
   byId("step").scrollTop = 0;
   byId("tables").replaceChildren(...allTables(run, step));
@@ -37,16 +38,29 @@ function skeleton() {
 }
 
 function drawDiagram(run, current, onstep) {
+  const shared = sharedNames(run);
   const steps = run.frames.map((frame, step) => ({
-    marks: frame.marks,
+    marks: frame.marks.map((mark) => (shared.has(mark.label) && mark.id ? { ...mark, label: mark.id } : mark)),
     caption: caption(run, step),
-    breach: frame.breaches.length ? `Broken here: ${[...new Set(frame.breaches.map((each) => each.rule))].join(", ")}` : "",
+    breach: frame.breaches.length ? `Broken here: ${brokenRules(frame)}` : "",
   }));
   const pane = byId("diagram");
   const scrolled = pane.scrollTop;
   pane.replaceChildren(sequence(run.lanes, steps, { current, onstep }));
   pane.scrollTop = scrolled;
   pane.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
+}
+
+/** The names that several events have, as in a run with two instances. Such an event is labelled with its id. */
+function sharedNames(run) {
+  const firstIds = new Map();
+  const shared = new Set();
+  for (const { kind, label, id } of run.frames.flatMap((frame) => frame.marks)) {
+    if (kind !== "written" && kind !== "published") continue;
+    if (!firstIds.has(label)) firstIds.set(label, id);
+    if (firstIds.get(label) !== id) shared.add(label);
+  }
+  return shared;
 }
 
 /** A step with nothing to draw is told in words. */
