@@ -69,6 +69,9 @@ class Case(NamedTuple):
 class Bug(NamedTuple):
     role: str  # Empty for a bug in the consume step of every role.
     faulty: Callable[..., Any]  # Replaces the handler or provider call for its input. Its docstring is the lesson.
+    # For its level in `saga play`.
+    goal: str = ""  # One sentence. By default the level quotes the finding of its shortest counter-example.
+    workload: Workload | None = None  # By default the first among the cases in which the bug breaks a rule.
 
 
 class Remedy(NamedTuple):

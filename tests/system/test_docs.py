@@ -26,6 +26,7 @@ RUN_ELSEWHERE = {
     "make ": ".ci/run; but `make bench` and the long form of `make chaos` are run by hand",
     "source .venv": "this test puts the environment on the PATH",
     "saga up": "the stack fixture below, test_up.py and test_replicas.py",
+    "saga play": "test_game_page.py",
     "saga verify$": "test_checkers.py",
     "saga simulate$": "test_checkers.py",
     "pip install": "test_installed.py",

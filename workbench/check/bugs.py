@@ -39,7 +39,7 @@ def planted(name: str | None) -> Parts:
         return parts
     if name not in bugs():
         raise BadInput(f"no bug is called {name!r}; there are: {', '.join(bugs())}")
-    place, faulty = bugs()[name]
+    place, faulty, *_ = bugs()[name]
     if not place:
         return replace(parts, consume=faulty)
     role = parts.roles[place]

@@ -75,3 +75,15 @@ def verify(
     from workbench.check.verify.command import main
 
     invoke(context, lambda _: main(bug, list_bugs, max_states, as_json, page, all_handlers))
+
+
+@app.command()
+def play(
+    context: Context,
+    bug: Bug = None,
+    port: Annotated[int, Option(min=0, max=65535, help="On 127.0.0.1. With 0, any free port.")] = 0,
+) -> None:
+    """Serve a game in which you are the network, and choose each move."""
+    from workbench.check.game.command import main
+
+    invoke(context, lambda _: main(bug, port))

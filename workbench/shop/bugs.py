@@ -22,22 +22,23 @@ from payments import handlers as payments
 from payments import provider as p
 from payments.tables import Payment
 from payments.tables import Status as PaymentStatus
-from workbench.saga import Bug
+from workbench.saga import Bug, Workload
+from workbench.shop.workloads import paid_with
 
 Faulty = Callable[..., Any]
 RefundAnswer = p.RefundState | p.ChargedBack | p.PaidByOtherMeans
 BUGS: list[Bug] = []
 
 
-def bug(role: str) -> Callable[[Faulty], Faulty]:
+def bug(role: str, goal: str, workload: Workload | None = None) -> Callable[[Faulty], Faulty]:
     def register(faulty: Faulty) -> Faulty:
-        BUGS.append(Bug(role, faulty))
+        BUGS.append(Bug(role, faulty, goal, workload))
         return faulty
 
     return register
 
 
-@bug("payments")
+@bug("payments", "Get the customer charged twice, and bring the order to its end.")
 async def fresh_charge_key(
     call: calls.Charge, psp: p.PaymentProvider
 ) -> p.Created | p.Pending | p.Charged | p.Declined:
@@ -45,7 +46,7 @@ async def fresh_charge_key(
     return await calls.charge(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
 
 
-@bug("payments")
+@bug("payments", "Have the payment refused although the provider never declined it.")
 async def timeout_as_decline(
     call: calls.Charge, psp: p.PaymentProvider
 ) -> p.Created | p.Pending | p.Charged | p.Declined:
@@ -56,27 +57,27 @@ async def timeout_as_decline(
         return p.Declined()
 
 
-@bug("payments")
+@bug("payments", "Get the customer refunded twice.")
 async def refund_without_key(call: calls.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """Nothing ties a repeated refund to the first, so the provider pays it out again."""
     return await calls.refund(call.model_copy(update={"key": uuid.uuid4().hex}), psp)
 
 
-@bug("payments")
+@bug("payments", "Get the customer paid back by both their bank and an operator.", paid_with("dispute_lost"))
 async def dispute_as_refusal(call: calls.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """A dispute is taken for any refused refund, so an operator pays a customer whose bank returns the money too."""
     answer = await calls.refund(call, psp)
     return p.RefundFailed(answer.error, call.amount) if isinstance(answer, p.Disputed) else answer
 
 
-@bug("payments")
+@bug("payments", "Get the customer paid back more than they were charged.", paid_with("part_refunded"))
 async def whole_payment_owed(call: calls.Refund, psp: p.PaymentProvider) -> RefundAnswer:
     """A failed refund is taken to leave everything owed, so an operator pays a part that was refunded by hand."""
     answer = await calls.refund(call, psp)
     return p.RefundFailed(answer.error, call.amount) if isinstance(answer, p.RefundFailed) else answer
 
 
-@bug("payments")
+@bug("payments", "Get the customer charged twice, and bring the order to its end.", paid_with("two_step"))
 async def confirm_before_reference_is_stored(
     call: calls.Charge, psp: p.PaymentProvider
 ) -> p.Pending | p.Charged | p.Declined:
@@ -85,13 +86,13 @@ async def confirm_before_reference_is_stored(
     return await psp.confirm(call.order, answer.reference) if isinstance(answer, p.Created) else answer
 
 
-@bug("payments")
+@bug("payments", "End with a cancelled order that is paid and not refunded.", paid_with("pix"))
 def late_payment_is_kept(answer: p.PaidLate, payment: Payment) -> None:
     """The void is taken as done although the payer was quicker, so a cancelled order stays paid."""
     payment.status = PaymentStatus.VOID
 
 
-@bug("payments")
+@bug("payments", "Make the shop keep the money for a cancelled order.")
 def charged_ignores_cancel(
     event: e.PedidoCancelado, payment: Payment
 ) -> calls.Void | calls.Refund | e.PagamentoEstornado | None:
@@ -99,7 +100,7 @@ def charged_ignores_cancel(
     return None if payment.status is PaymentStatus.CHARGED else payments.cancel(event, payment)
 
 
-@bug("payments")
+@bug("payments", "Have a payment approved after Payments has heard that the order is cancelled.")
 def aborted_counts_as_paid(
     answer: p.Charged, payment: Payment
 ) -> e.PagamentoAprovado | calls.Refund | e.PagamentoEstornado | None:
@@ -109,33 +110,33 @@ def aborted_counts_as_paid(
     return payments.charged(answer, payment)
 
 
-@bug("inventory")
+@bug("inventory", "End with stock reserved for a cancelled order.")
 def no_stock_tombstone(event: e.PedidoCancelado, reservation: Reservation, stock: Stock) -> e.EstoqueLiberado | None:
     """A cancellation with nothing to undo leaves no trace, so a late approval reserves stock for good."""
     return inventory.release(event, reservation, stock) if reservation.lines else None
 
 
-@bug("logistics")
+@bug("logistics", "End with a delivery slot booked for a cancelled order.")
 def no_slot_tombstone(event: e.PedidoCancelado, delivery: Delivery, slots: Slots) -> e.EntregaCancelada | None:
     """A cancellation with nothing to undo leaves no trace, so a late reservation books a slot for good."""
     return None if delivery.status is DeliveryStatus.NEW else logistics.free(event, delivery, slots)
 
 
-@bug("orders")
+@bug("orders", "Make the deadline cancel an order that is already decided.")
 def deadline_ignores_status(timer: Deadline, order: Order, now: datetime) -> e.PedidoCancelado:
     """The timer trusts what it read before it took the lock, and cancels an order that is past the pivot."""
     order.status, order.reason, order.decided_at = OrderStatus.CANCELLED, Reason.TIMEOUT, now
     return e.PedidoCancelado(reason=Reason.TIMEOUT)
 
 
-@bug("orders")
+@bug("orders", "Make Orders confirm an order that is already decided.")
 def confirmation_ignores_status(event: e.EntregaAgendada, order: Order, now: datetime) -> e.PedidoConfirmado:
     """A booking confirms the order even if it was cancelled meanwhile, so it is refunded and sent."""
     order.status, order.decided_at = OrderStatus.CONFIRMED, now
     return e.PedidoConfirmado(region=event.region, lines=event.lines)
 
 
-@bug("logistics")
+@bug("logistics", "Have the order marked as shipped while one of its two parcels has not left.")
 def parcels_counted(event: e.VolumeDespachado, delivery: Delivery) -> e.EntregaDespachada | None:
     """Parcels are counted, not collected, so hearing of one twice stands in for another."""
     return logistics.collect(event.model_copy(update={"number": len(delivery.collected) + 1}), delivery)

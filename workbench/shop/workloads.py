@@ -62,6 +62,11 @@ CASES = (
 )
 
 
+def paid_with(token: str) -> Workload:
+    """The first of those workloads whose order has this payment token."""
+    return next(each for case in CASES for each in case.workloads if each.requests[0]["payment_token"] == token)
+
+
 def many_orders_and_little_stock(random: Random) -> Workload:
     def order(id_: str) -> dict[str, Any]:
         skus = random.choices(list(PRICES), (10, 10, 10, 1, 3), k=random.randint(1, 3))

@@ -13,7 +13,7 @@ from workbench.check.coverage import Coverage
 from workbench.check.replay.player import play_alone
 from workbench.check.replay.scenario import SAGA
 from workbench.check.replay.verdict import SearchResult, Verdict
-from workbench.check.verify.counter_example import retell
+from workbench.check.verify.counter_example import as_scenario, in_words
 from workbench.check.verify.machine import Machine
 from workbench.check.verify.search import search
 from workbench.check.workers import Spread, in_parallel
@@ -68,9 +68,8 @@ def explore(what: Search, bug: str | None, max_states: int) -> Explored:
         gc.enable()
     explored = Explored(what.case, result.states, result.cut_short, machine.effects.coverage, result.findings)
     if result.findings:
-        explored.counter_example, steps = retell(workload, result.path)
-        opening = {"name": f"a counter-example for {case.name}", **({"bug": bug} if bug else {}), **workload.supplies}
-        explored.scenario = opening | {"manual": True, "steps": steps}
+        explored.counter_example = in_words(workload, result.path)
+        explored.scenario = as_scenario(f"a counter-example for {case.name}", bug, workload, result.path)
     return explored
 
 

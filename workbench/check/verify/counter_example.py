@@ -17,15 +17,25 @@ Step = dict[str, Any]
 OUTCOMES = {None: "is answered", "reply": "is carried out, but the reply is lost", "request": "times out on its way"}
 
 
-def retell(workload: Workload, path: Sequence[Move]) -> tuple[list[str], list[Step]]:
+def in_words(workload: Workload, path: Sequence[Move]) -> list[str]:
     supplies = "; ".join(f"{name} {dict(values)}" for name, values in workload.supplies.items())
-    told = [f"{' and '.join(each['id'] for each in workload.requests)} placed, with {supplies or 'no supplies'}"]
-    steps: list[Step] = [*({"place": each} for each in workload.requests), {"relay": SAGA.owner.name}]
+    opening = f"{' and '.join(each['id'] for each in workload.requests)} placed, with {supplies or 'no supplies'}"
+    return [opening, *map(_Teller(workload).words, path)]
+
+
+def steps_by_move(workload: Workload, path: Sequence[Move]) -> list[list[Step]]:
+    """The steps that start every instance, and then those of each move."""
+    steps: list[list[Step]] = [[*({"place": each} for each in workload.requests), {"relay": SAGA.owner.name}]]
     teller = _Teller(workload)
     for move in path:
-        told.append(teller.words(move))
-        steps += [*teller.steps(move), *[{"relay": move.job.role.name}] * (move.kind != "wait")]
-    return told, steps
+        steps.append([*teller.steps(move), *[{"relay": move.job.role.name}] * (move.kind != "wait")])
+    return steps
+
+
+def as_scenario(name: str, bug: str | None, workload: Workload, path: Sequence[Move]) -> dict[str, Any]:
+    steps = [step for of_move in steps_by_move(workload, path) for step in of_move]
+    planted = {"bug": bug} if bug else {}
+    return {"name": name, **planted, **workload.supplies, "manual": True, "steps": steps}
 
 
 class _Teller:

@@ -129,6 +129,11 @@ class Machine:
                 return [move]
         return [move for move in moves if not move.job.prompt or move.kind == "wait"]
 
+    def idle_moves(self, state: State) -> list[Move]:
+        """The faults and calls that change nothing, such as a duplicate that is ignored. A search needs none."""
+        idle = [move for move in self._moves(state, faults=True) if move.to == state and not move.job.prompt]
+        return [move for move in idle if move.fault or move.kind == "call"]
+
     def _moves(self, state: State, faults: bool) -> Iterator[Move]:
         claims, timers = self._pending(state)
         due = [job for job, at in timers if at <= state.now]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from workbench.check.verify.machine import Machine, Move
+from workbench.check.verify.machine import Machine, Move, State
 
 
 @dataclass
@@ -14,8 +14,8 @@ class Result:
     cut_short: bool = False
 
 
-def search(machine: Machine, max_faults: int | None, max_states: int) -> Result:
-    nodes = [(machine.start(), 0)]  # A state, and the faults spent in reaching it.
+def search(machine: Machine, max_faults: int | None, max_states: int, start: State | None = None) -> Result:
+    nodes = [(start or machine.start(), 0)]  # A state, and the faults spent in reaching it.
     index, parents = {nodes[0][0]: 0}, [0]  # For each state, the node that has spent the fewest.
     leads_from: list[list[int]] = [[]]  # By moves that are no faults.
     resting = []

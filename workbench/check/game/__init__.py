@@ -1,0 +1,1 @@
+"""`saga play`: the user chooses each move of the machine that `verify` explores."""

@@ -1,0 +1,81 @@
+"""The levels: the saga as it is, and each planted bug that some order of moves exposes."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from chassis.handlers import Handlers
+from workbench.check.bugs import bugs, planted
+from workbench.check.game.rules import MAX_STATES, new_machine, shortest_win
+from workbench.check.replay.scenario import SAGA
+from workbench.check.verify.command import searches
+from workbench.saga import Workload
+from workbench.text.terminal import BadInput
+
+CHALLENGE = "No bug is planted. Try to make it lose money, or break any other rule."
+
+
+class Level(NamedTuple):
+    bug: str | None
+    goal: str
+    workload: Workload
+    prompt: frozenset[str] = frozenset()  # The roles that do their work at once.
+
+
+class Source(BaseModel):
+    module: str
+    code: str
+
+
+def names() -> list[str]:
+    """The bugs in a handler or a provider call. The machine has no chassis, so it cannot show the others."""
+    return [name for name, bug in bugs().items() if bug.role]
+
+
+@cache
+def level_of(bug: str | None) -> Level:
+    planted(bug)
+    if bug is None:
+        return Level(None, CHALLENGE, SAGA.cases[0].workloads[0])
+    if bug not in names():
+        raise BadInput(
+            f"{bug} is no level: that bug is in the chassis, and a game's moves run only handlers and provider calls. "
+            f"Try `saga simulate --bug {bug}`"
+        )
+    cut_short = False
+    for workload, prompt in _workloads(bug):
+        machine = new_machine(bug, workload, prompt)
+        win = shortest_win(machine, machine.start())
+        if win.findings:
+            return Level(bug, bugs()[bug].goal or f"Make this happen: {win.findings[0]}.", workload, prompt)
+        cut_short |= win.cut_short
+    if cut_short:
+        raise BadInput(f"{bug} is no level: the search for a win was cut short at {MAX_STATES:,} states")
+    raise BadInput(f"{bug} is no level: with that bug, no order of moves breaks a rule")
+
+
+def _workloads(bug: str) -> Iterator[tuple[Workload, frozenset[str]]]:
+    if declared := bugs()[bug].workload:
+        yield declared, frozenset()
+    for each in searches():
+        yield SAGA.cases[each.case].workloads[each.workload], each.prompt
+
+
+def sources(bug: str) -> tuple[Source | None, Source]:
+    """The function that the bug replaces, unless it only adds one, and the faulty one."""
+    role, faulty = planted(None).roles[bugs()[bug].role], bugs()[bug].faulty
+    (replacement := Handlers()).on(faulty)
+    (input_,) = replacement
+    real = role.provider.calls if role.provider and inspect.iscoroutinefunction(faulty) else role.handlers
+    return _source(real[input_].function) if input_ in real else None, _source(faulty)
+
+
+def _source(function: Callable[..., Any]) -> Source:
+    """Without its decorators, or a docstring of one line: a bug's is shown as the lesson."""
+    lines, _ = inspect.getsourcelines(function)
+    first = next(number for number, line in enumerate(lines) if line.lstrip().startswith(("def ", "async def ")))
+    code = "".join(line for line in lines[first:] if line.strip() != f'"""{function.__doc__}"""')
+    return Source(module=function.__module__, code=code)
