@@ -48,6 +48,7 @@ function drawDiagram(run, current, onstep) {
   const scrolled = pane.scrollTop;
   pane.replaceChildren(sequence(run.lanes, steps, { current, onstep }));
   pane.scrollTop = scrolled;
+  pane.style.scrollPaddingTop = `${pane.querySelector(".heads").offsetHeight}px`;
   pane.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
 }
 
