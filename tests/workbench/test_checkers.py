@@ -30,7 +30,7 @@ MISLEAD_THE_OPERATOR = ["dispute-as-refusal", "whole-payment-owed"]
 def test_a_fixed_set_of_seeds_passes_with_every_fault_fired_and_every_row_reached(tmp_path):
     done = saga("simulate", "--json", cwd=tmp_path)
     result = json.loads(done.stdout)
-    assert (done.returncode, result["seeds"], result["violations"]) == (0, 100, 0)
+    assert (done.returncode, result["verdict"], result["seeds"], result["violations"]) == (0, "passed", 100, 0)
     assert [name for name, count in (result["rows"] | result["faults"]).items() if not count] == []
     assert set(result["rows"]) == set(map(str, TABLE))
     assert {f"crash {point}" for point in get_args(Point)} < set(result["faults"])
@@ -47,7 +47,7 @@ def test_a_seed_gives_the_same_run_in_any_process():
 def test_verify_passes_and_says_what_it_looked_at():
     done = saga_here("verify", "--json")
     result = json.loads(done.stdout)
-    assert (done.exit_code, result["violations"], result["complete"]) == (0, 0, True)
+    assert (done.exit_code, result["verdict"], result["violations"], result["complete"]) == (0, "passed", 0, True)
     assert [case["name"] for case in result["cases"] if case["states"]] == [case.name for case in SAGA.cases]
     assert result["states"] == sum(case["states"] for case in result["cases"])
     assert (set(result["roles"]), result["never_ran"]) == ({role.name for role in SAGA.roles}, [])
@@ -63,6 +63,8 @@ def test_the_handlers_make_every_transition_of_the_tables_and_no_other():
 def test_a_search_that_is_cut_short_does_not_pass():
     done = saga_here("verify", "--max-states", 100)
     assert (done.exit_code, "cut short" in done.stdout, "No violation" in done.stdout) == (3, True, False)
+    result = json.loads(saga_here("verify", "--max-states", 100, "--json").stdout)
+    assert (result["verdict"], result["complete"]) == ("cut short", False)
 
 
 def test_the_bugs_are_listed_a_name_to_a_line():

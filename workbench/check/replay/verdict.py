@@ -12,7 +12,7 @@ Verdict = Literal["passed", "failed", "cut short"]
 COUNTER_EXAMPLE = "A counter-example is a run that breaks a rule. The step at which each rule first broke is marked."
 NOT_DETERMINISTIC = (
     "At the marked step, the checker ran the same code again on the same input, and it did something else. "
-    "That second run reached no provider or database, so the diagram does not show it."
+    "That second run reached no provider or database, so the rule can break before any harm is seen."
 )
 NOT_REPRODUCED = "saga {} found a fault, but this run does not show it. What it found is on the last step."
 CUT_SHORT = "The search of saga {} was cut short, so it proves nothing. This is only one run, without faults."

@@ -1,0 +1,36 @@
+name: a counter-example for one order
+bug: parcels-counted
+stock: {CAFE: {available: 2, warehouse: north}, MATE: {available: 4, warehouse: south}, CACAU: {available: 1, warehouse: north}}
+slots: {sul: 1}
+manual: true
+steps:
+  - place: {id: A, customer: customer A, region: sul, currency: USD, payment_token: card A, lines: [{sku: MATE, quantity: 3, unit_price: '12.55'}, {sku: CAFE, quantity: 1, unit_price: '24.90'}, {sku: CACAU, quantity: 1, unit_price: '7.00'}, {sku: CAFE, quantity: 1, unit_price: '24.90'}]}
+  - relay: orders
+  - deliver: {to: payments, events: [A/PedidoCriado]}
+  - relay: payments
+  - claim_one: {role: payments, key: A}
+  - relay: payments
+  - answer: {role: payments, key: A, claim: 0}
+  - relay: payments
+  - deliver: {to: inventory, events: [A/PagamentoAprovado]}
+  - relay: inventory
+  - deliver: {to: logistics, events: [A/EstoqueReservado]}
+  - relay: logistics
+  - deliver: {to: orders, events: [A/EntregaAgendada]}
+  - relay: orders
+  - deliver: {to: decomposer, events: [A/PedidoConfirmado]}
+  - relay: decomposer
+  - deliver: {to: parcels, events: [A/VolumeSolicitado/1]}
+  - relay: parcels
+  - claim_one: {role: parcels, key: A#1}
+  - relay: parcels
+  - answer: {role: parcels, key: A#1, claim: 0}
+  - relay: parcels
+  - deliver: {to: logistics, events: [A/VolumeDespachado/1]}
+  - relay: logistics
+  - forget: logistics
+  - duplicate: {event: VolumeDespachado, to: logistics, order: A}
+  - deliver: {to: logistics, events: [A/VolumeDespachado/1]}
+  - relay: logistics
+  - deliver: {to: orders, events: [A/EntregaDespachada]}
+  - relay: orders
