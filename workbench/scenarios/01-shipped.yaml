@@ -1,4 +1,4 @@
-# Nobody gives an order. Each service sees a fact, does its part, and states a fact of its own.
+# No service is in charge. Each one gets an event, does its part, and publishes an event of its own.
 name: an order is charged, reserved, booked, confirmed and sent
 stock: {CAFE: 5}
 slots: {sul: 1}

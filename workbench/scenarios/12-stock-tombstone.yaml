@@ -1,4 +1,5 @@
-# The two events come by different topics, so either can be first. Inventory remembers the cancellation.
+# The approval and the cancellation come by different topics, so either can be first.
+# Inventory remembers the cancellation, and so ignores the late approval.
 # Add `bug: no-stock-tombstone` to see the units stay reserved for ever.
 name: a compensation that overtakes its step reserves nothing
 stock: {CAFE: 5}

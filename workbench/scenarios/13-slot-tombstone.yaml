@@ -1,4 +1,5 @@
-# The same race, one service on. Add `bug: no-slot-tombstone` to lose the slot.
+# Logistics hears of the cancellation before the reservation. It remembers that, and so ignores the late event.
+# Add `bug: no-slot-tombstone` to lose the slot.
 name: a cancellation that reaches Logistics first books nothing
 stock: {CAFE: 5}
 slots: {sul: 1}

@@ -1,4 +1,5 @@
-# Asking the provider "did you charge?" would get a no here, and be wrong ten seconds later.
+# The call times out, and the charge lands ten seconds later. Asking "did you charge?" would get a no, which is wrong.
+# So Payments repeats the call with the same key until it has an answer.
 name: a charge that lands after the customer cancelled is refunded
 stock: {CAFE: 5}
 steps:

@@ -1,5 +1,5 @@
-# The batch rolls back and is redone singly. A's work and inbox row are undone, and A is parked
-# before B's offset can bury it.
+# The handler fails for A, so the batch rolls back and its events are handled one by one.
+# A's event is parked as a dead letter before the offset is committed, so it is not lost, and B goes on.
 name: a handler fails for one order, and the next goes on
 stock: {CAFE: 5}
 steps:

@@ -1,4 +1,5 @@
-# Bytes that are no event are parked at once, and only once, though a crash delivers them twice.
+# A poison message, which is no valid event, is parked as a dead letter at once, and only once,
+# though a crash delivers them twice.
 name: junk on a topic blocks nothing
 stock: {CAFE: 5}
 steps:

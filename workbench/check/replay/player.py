@@ -11,6 +11,7 @@ import observer
 from chassis.settings import Settings
 from workbench.check.replay.frames import Run
 from workbench.check.replay.play import Play, play
+from workbench.check.replay.recording.folding import folded
 from workbench.check.replay.scenario import Scenario
 from workbench.check.replay.stage import open_stage
 from workbench.check.replay.verdict import SearchResult
@@ -42,7 +43,10 @@ def _as_url(module: str) -> str:
 
 
 def write(page: Path, plays: Sequence[Play]) -> None:
-    page.write_text(render([played.run() for played in plays]), encoding="utf-8")
+    runs = [played.run() for played in plays]
+    for run in runs:
+        run.frames = folded(run.frames)
+    page.write_text(render(runs), encoding="utf-8")
     note(f"To step through it, open {page.resolve().as_uri()}")
 
 

@@ -1,3 +1,4 @@
+# Billing crashes before it records the charge. It repeats the call with the same key, so the bank charges once.
 name: a trip is booked, though billing crashes after the charge
 seats: {TP88: 5}
 rooms: {Tivoli: 2}

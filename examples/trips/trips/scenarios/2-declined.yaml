@@ -1,3 +1,4 @@
+# The last step fails, so each earlier step is undone by its compensating transaction.
 name: a declined payment releases the seats and the room
 seats: {TP88: 5}
 rooms: {Tivoli: 2}

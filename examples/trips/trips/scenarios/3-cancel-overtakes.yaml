@@ -1,3 +1,4 @@
+# Hotels remembers a cancellation that comes early, and so holds no room when the late event arrives.
 name: a cancellation reaches the hotel before the seats do
 seats: {TP88: 5}
 rooms: {Tivoli: 2}

@@ -1,3 +1,4 @@
+# The deadline cancels the trip while the charge is under way. The charge then succeeds, and is refunded.
 name: the bank answers after the deadline, so the charge is refunded
 seats: {TP88: 5}
 rooms: {Tivoli: 2}
