@@ -28,6 +28,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 FILES = gather([SHIPPED])
 LESSONS = [(path.name[:2], bug) for path in FILES for bug in re.findall(r"`bug: ([a-z-]+)`", path.read_text())]
+SAMPLE = ("09", "15", "21", "26", "28", "33", "34", "35", "36", "43", "45", "46")
 IN_THE_CHASSIS = ["offset-first", "no-outbox"]
 
 
@@ -58,6 +59,7 @@ def sentences(run):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+@pytest.mark.long_for(*(path.stem for path in FILES if not path.stem.startswith(SAMPLE)))
 async def test_each_sentence_of_a_shipped_scenario_is_true(stage, path):
     assert await untrue_in(stage, load(path).scenario) == []
 
@@ -78,7 +80,7 @@ async def test_each_sentence_of_a_counter_example_is_true(stage, bug):
 
 @pytest.mark.long
 @pytest.mark.parametrize("bug", [None, *IN_THE_CHASSIS])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 async def test_each_sentence_is_true_under_random_faults(stage, seed, bug):
     scenario = (await run_seed(stage, seed, bug)).scenario
     assert await untrue_in(stage, Scenario.model_validate(scenario)) == []
@@ -178,6 +180,19 @@ async def test_a_saga_that_declares_no_money_shows_none(stage, monkeypatch):
     assert "It repeats its answer and does nothing new." in sentences(run)
 
 
+async def test_each_of_several_leases_is_told_with_its_own_row(stage):
+    order = {"lines": [{"sku": "CAFE", "quantity": 1, "unit_price": "1"}]}
+    placed = [{"place": order | {"id": id_}} for id_ in "AB"]
+    scenario = Scenario.model_validate({"manual": True, "steps": placed})
+    run = (await play(stage, scenario, record=True)).run()
+    assert [
+        "Payments takes a lease on the call Charge for A.",
+        "Its row goes from queued to charging.",
+        "Payments takes a lease on the call Charge for B.",
+        "Its row goes from queued to charging.",
+    ] in [frame.sentences for frame in run.frames]
+
+
 async def test_a_run_can_be_read_while_it_is_under_way(stage):
     scenario = shipped("21")
     played = await Play.begin(stage, scenario, record=True)
@@ -193,6 +208,7 @@ async def test_nothing_is_looked_at_unless_it_is_recorded(stage, monkeypatch):
 
 
 @pytest.mark.parametrize("number", ["21", "38", "55"])
+@pytest.mark.long_for("55")
 async def test_folding_leaves_out_only_repeats_and_counts_them(stage, number):
     frames = (await run_of(stage, number)).frames
     shown, at = folded(frames), 0

@@ -1,4 +1,5 @@
-# The deadline cancels the trip while the charge is under way. The charge then succeeds, and is refunded.
+# The deadline cancels the trip while the bank is down. The charge is repeated until it succeeds,
+# and is then refunded.
 name: the bank answers after the deadline, so the charge is refunded
 seats: {TP88: 5}
 rooms: {Tivoli: 2}

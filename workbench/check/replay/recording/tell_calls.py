@@ -4,6 +4,7 @@ from chassis.calls import NoAnswer, Reply
 from chassis.inputs import CallQueue
 from workbench.check.replay.recording.money import Entry, amount
 from workbench.check.replay.recording.moves import Acted, Called
+from workbench.check.replay.recording.tell_handlers import effects
 from workbench.check.replay.recording.telling import Telling, span, without
 from workbench.check.witness import Request
 
@@ -22,6 +23,11 @@ def leases(t: Telling) -> None:
             t.say(f"The lease on the call {call} has run out, with no answer recorded.")
             t.mark("timer", "lease ran out", f"{claim.queued.name} is due again")
         t.say(f"{t.who} takes a lease on the call {call}.")
+        if step := next(
+            (each for each in t.steps if (each.given.id, each.input) == (claim.origin.subject, claim.value)), None
+        ):
+            t.steps.remove(step)
+            effects(t, step)
 
 
 def called(t: Telling, call: Called) -> None:
