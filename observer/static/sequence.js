@@ -54,7 +54,9 @@ export function legend() {
     entry("waiting", "event in an outbox"),
     entry("travelling", "event at the broker"),
     entry("call", "call"),
-    entry("answer", "answer"));
+    entry("answer", "answer"),
+    html("span", { class: "refusal" }, "✗ refusal"),
+    html("span", { class: "compensation" }, "↩ compensation"));
 }
 
 /**

@@ -549,7 +549,7 @@ def outbox_still_has(s, *event):
     return event in map(about, s.now.outbox)
 
 
-@says(r"Its row says (\w+), and has the call NAME queued")
+@says(r"Its row still says (\w+), and still holds the call NAME")
 def row_says(s, status, name):
     return status in [row.status for row in s.calling(s.after, name, s.call.claim.origin.subject)]
 

@@ -1,10 +1,12 @@
 """`saga replay` on files as people write them."""
 
 import pytest
+import yaml
 
 from tests.shop import only_kafka
 from tests.stack import environment, saga, saga_here
 from workbench.check.replay.files import SHIPPED
+from workbench.check.replay.player import play_alone
 
 GOOD = """\
 name: ação
@@ -35,6 +37,14 @@ def test_what_yaml_would_take_for_a_number_or_a_boolean_stays_text(replay, text)
     assert result.exit_code == 0, result.output
     assert result.stdout.startswith("ação\n  010\n")
     assert "order created: 20.20 BRL" in result.stdout
+
+
+@pytest.mark.parametrize(("which", "repeats"), [("order: A", 2), ("id: A/VolumeDespachado/2", 1)])
+async def test_a_duplicate_can_name_one_event_among_its_namesakes(which, repeats):
+    scenario = yaml.safe_load((SHIPPED / "02-two-parcels.yaml").read_text())
+    scenario["steps"].append(yaml.safe_load(f"duplicate: {{event: VolumeDespachado, to: logistics, {which}}}"))
+    played = await play_alone(scenario)
+    assert (played.failures, played.world.faults.fired["duplicate"]) == ([], repeats)
 
 
 def test_a_failure_shows_expected_against_actual_with_its_line(replay):

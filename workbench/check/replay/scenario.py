@@ -90,6 +90,10 @@ class Selector(Body):
         return (event, to) == (self.event, self.to) and self.subject in (None, subject)
 
 
+class Duplicate(Selector):
+    id: str | None = None  # One event, where an instance has several of that name.
+
+
 class Crash(Body):
     role: RoleName
     at: Point
@@ -183,7 +187,7 @@ class OwnStep(Body):
     wait: Duration | None = None
     hold: Selector | None = None
     release: Selector | None = None
-    duplicate: Selector | None = None
+    duplicate: Duplicate | None = None
     forget: RoleName | None = None
     stop: RoleName | None = None
     start: RoleName | None = None

@@ -24,6 +24,7 @@ from workbench.check.replay.scenario import (
     Answer,
     Crash,
     Deliver,
+    Duplicate,
     OneRow,
     Resolve,
     Scenario,
@@ -108,10 +109,10 @@ class Steps:
     async def release(self, selector: Selector) -> None:
         self._faults.holds.append((selector, False))
 
-    async def duplicate(self, selector: Selector) -> None:
+    async def duplicate(self, selector: Duplicate) -> None:
         mailbox = self._wire.mailboxes[selector.to]
         covered = (r for r in mailbox.done if selector.covers(r.header("ce_type"), selector.to, r.header("ce_subject")))
-        again = {record.header("ce_id"): record for record in covered}
+        again = {record.header("ce_id"): record for record in covered if selector.id in (None, record.header("ce_id"))}
         mailbox.add(again.values())
         self._faults.fired["duplicate"] += len(again)
 

@@ -91,7 +91,7 @@ class _Teller:
         elif isinstance(input_, Message):
             if move.fault:
                 yield {"forget": role}
-                yield {"duplicate": {"event": name, "to": role, SAGA.noun: input_.origin.subject}}
+                yield {"duplicate": {"event": name, "to": role, "id": input_.id}}
             yield {"deliver": {"to": role, "events": [input_.id]}}
         elif isinstance(input_, Timeout):
             yield {"fire": row}

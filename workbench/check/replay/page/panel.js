@@ -39,6 +39,7 @@ export function story(run, step) {
       opening && html("p", {}, opening),
       closing && html("p", { class: "outcome" }, closing),
       sentences.map((sentence) => html("p", {}, sentence))),
+    isOver && run.verdict === "passed" && html("p", {}, "No invariant broke in this run, and every expectation holds."),
     isOver && earlierBreaches(run, step));
 }
 

@@ -27,7 +27,7 @@ def crashed(t: Telling) -> bool:
 def row_left(t: Telling, key: str) -> None:
     row = t.is_.rows.get(key)
     if row and row.calls and (status := getattr(row, "status", None)):
-        t.say(f"Its row says {status}, and has the call {row.calls[0].name} queued.")
+        t.say(f"Its row still says {status}, and still holds the call {row.calls[0].name}.")
 
 
 def database_down(t: Telling) -> None:
