@@ -1,7 +1,8 @@
 // Which view is shown, keeping it fresh, and the visitor's actions.
 import { button, duration, html, setNoun, words } from "./draw.js";
 import { flowView } from "./flow.js";
-import { instancesView, lettersView, troubles } from "./operations.js";
+import { instancesView, troubles } from "./instances.js";
+import { lettersView } from "./letters.js";
 import { linkTo, orderList, timeline } from "./orders.js";
 
 const REFRESH_MS = 700, PATIENCE_MS = 6000, NOTICE_MS = 10_000, STREAM_MS = 250, STREAM_ORDERS = 2400;

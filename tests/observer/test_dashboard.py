@@ -12,32 +12,12 @@ from playwright.sync_api import expect
 
 from chassis.ports import Record
 from contracts.events import ORDERS
-from tests.browser import launched, visiting
+from tests.browser import visiting
 from tests.shop import order
-from tests.stack import SAGA, publish, saga, up, wait_for
+from tests.stack import SAGA, publish, saga, wait_for
 from workbench.stack.child import free_port, is_free
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def stack(tmp_path_factory):
-    with up(tmp_path_factory.mktemp("dashboard")) as stack:
-        yield stack
-
-
-@pytest.fixture(scope="module")
-def browser(stack):
-    """After the stack: Playwright keeps an event loop running, so `saga_here` cannot work from here on."""
-    with launched() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser, stack):
-    with visiting(browser, stack.urls["dashboard"]) as page:
-        page.goto(stack.urls["dashboard"])
-        yield page
 
 
 def go(page, fragment):
