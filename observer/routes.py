@@ -4,28 +4,26 @@ import asyncio
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, HTTPException, Query
+from fastapi import APIRouter, HTTPException
 from fastapi.responses import FileResponse
 from pydantic import PositiveInt
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.settings import FromEnvironment
-from contracts.envelope import Label
 from observer import graph, recorder, roles
 from observer.actions import actions
-from observer.history import ObservedEvent
 from observer.neighbours import Neighbours
+from observer.orders import order_routes
 from observer.outline import Outline
 from observer.tables import traffic
 
 STATIC = Path(__file__).with_name("static")
 POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
-PAGE, MINUTE = 40, timedelta(minutes=1)
-Search = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
+MINUTE = timedelta(minutes=1)
 
 
 class DashboardSettings(FromEnvironment):
@@ -69,30 +67,7 @@ def routes(saga: Outline, node: Node) -> APIRouter:
             "monitor": await others.attempt("monitor", "GET", "/rates"),
         }
 
-    @router.get("/api/orders")
-    async def orders(search: Search = "", page: Annotated[int, Query(ge=1, le=10_000)] = 1) -> dict[str, Any]:
-        def find(db: Connection) -> dict[str, list[ObservedEvent]]:
-            ids = recorder.latest(db, saga.start_event.__name__, search, (page - 1) * PAGE, PAGE + 1)
-            return recorder.histories(db, ids)
-
-        found = [_summary(saga, id_, story) for id_, story in (await node.database.read(find)).items() if story]
-        return {"orders": found[:PAGE], "first": (page - 1) * PAGE + 1, "more": len(found) > PAGE}
-
-    @router.get("/api/order")
-    async def order(id: Label) -> dict[str, Any]:
-        story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
-        if not story:
-            raise HTTPException(404, "id: no event of this order has been seen yet")
-        left = await asyncio.gather(*(roles.left_to_do(role, story, others, node.broker) for role in saga.everyone))
-        summary, answering = _summary(saga, id, story), {report.role for report in (await others.look()).values()}
-        return summary | {
-            "events": [_shown(saga, observed) for observed in story],
-            "waiting_for": [work for found in left for work in found],
-            "not_asked": [role.name for role in saga.everyone if role.name not in answering],
-            "owed": saga.owed(story),
-            "undecided": summary["status"] == next(iter(saga.statuses)),
-            "past_pivot": summary["status"] not in ("unknown", next(iter(saga.statuses)), *saga.endings[1:]),
-        }
+    router.include_router(order_routes(saga, node, others))
 
     @router.get("/api/instances")
     async def instances() -> dict[str, Any]:
@@ -119,21 +94,3 @@ def routes(saga: Outline, node: Node) -> APIRouter:
 
     router.include_router(actions(saga, others, launcher))
     return router
-
-
-def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
-    lines = story[0].fields().get("lines")
-    lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
-    contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
-    status, reason = saga.status_of(story)
-    about = {"time": story[0].time, "customer": str(story[0].fields().get("customer") or ""), "contents": contents}
-    return {"id": id_, "status": status, "reason": reason, **about}
-
-
-def _shown(saga: Outline, observed: ObservedEvent) -> dict[str, Any]:
-    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause")}
-    return facts | {
-        "kind": saga.kind_of(observed.type),
-        "gloss": saga.gloss(observed.type),
-        "gist": saga.gist_of(observed),
-    }

@@ -1,0 +1,66 @@
+"""The routes of the Orders view: the list of a saga's instances, and one of them."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query
+from sqlalchemy import Connection
+
+from chassis.runtime.node import Node
+from contracts.envelope import Label
+from observer import recorder, roles
+from observer.history import ObservedEvent
+from observer.neighbours import Neighbours
+from observer.outline import Outline
+
+PAGE = 40
+Search = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
+
+
+def order_routes(saga: Outline, node: Node, others: Neighbours) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/api/orders")
+    async def orders(search: Search = "", page: Annotated[int, Query(ge=1, le=10_000)] = 1) -> dict[str, Any]:
+        def find(db: Connection) -> dict[str, list[ObservedEvent]]:
+            ids = recorder.latest(db, saga.start_event.__name__, search, (page - 1) * PAGE, PAGE + 1)
+            return recorder.histories(db, ids)
+
+        found = [_summary(saga, id_, story) for id_, story in (await node.database.read(find)).items() if story]
+        return {"orders": found[:PAGE], "first": (page - 1) * PAGE + 1, "more": len(found) > PAGE}
+
+    @router.get("/api/order")
+    async def order(id: Label) -> dict[str, Any]:
+        story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
+        if not story:
+            raise HTTPException(404, "id: no event of this order has been seen yet")
+        left = await asyncio.gather(*(roles.left_to_do(role, story, others, node.broker) for role in saga.everyone))
+        summary, answering = _summary(saga, id, story), {report.role for report in (await others.look()).values()}
+        return summary | {
+            "events": [_shown(saga, observed) for observed in story],
+            "waiting_for": [work for found in left for work in found],
+            "not_asked": [role.name for role in saga.everyone if role.name not in answering],
+            "owed": saga.owed(story),
+            "undecided": summary["status"] == next(iter(saga.statuses)),
+            "past_pivot": summary["status"] not in ("unknown", next(iter(saga.statuses)), *saga.endings[1:]),
+        }
+
+    return router
+
+
+def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
+    lines = story[0].fields().get("lines")
+    lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
+    contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
+    status, reason = saga.status_of(story)
+    about = {"time": story[0].time, "customer": str(story[0].fields().get("customer") or ""), "contents": contents}
+    return {"id": id_, "status": status, "reason": reason, **about}
+
+
+def _shown(saga: Outline, observed: ObservedEvent) -> dict[str, Any]:
+    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause")}
+    return facts | {
+        "kind": saga.kind_of(observed.type),
+        "gloss": saga.gloss(observed.type),
+        "gist": saga.gist_of(observed),
+    }
