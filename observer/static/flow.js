@@ -1,5 +1,6 @@
 // The flow graph: a column for each role, with the events that it emits, each below its causes.
-import { MARKS, arrow, badge, duration, html, row, svg, table, track, warning } from "./draw.js";
+import { alerts } from "./alerts.js";
+import { MARKS, arrow, badge, html, row, svg, table, track } from "./draw.js";
 
 const BOX = { width: 152, height: 34 }, COLUMN = 200, ROW = 48, LEFT = 6, TOP = 26;
 const isLocal = (input) => input === input.toLowerCase();
@@ -73,8 +74,7 @@ function summary({ monitor, statuses, last_minute }) {
   const counted = Object.entries(statuses).filter(([, type]) => type in last_minute);
   return [
     html("p", {}, "Last minute: ", counted.map(([status, type]) => `${last_minute[type]} became ${status}`).join(", ") || "nothing", "."),
-    monitor ? monitor.alerts.map((alert, n) => html("p", {}, badge("refusal", `alert, ${duration(monitor.alert_ages[n])} ago`), ` ${alert}`))
-      : warning("The monitor does not answer, so alerts are unknown."),
+    alerts(monitor),
   ];
 }
 
