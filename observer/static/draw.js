@@ -9,6 +9,8 @@ function fill(element, attributes, children) {
   return element;
 }
 
+export const byId = (id) => document.getElementById(id);
+
 export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>

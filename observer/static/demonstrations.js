@@ -1,0 +1,45 @@
+// The buttons that start one saga, or a stream of them, on a stack of sandboxes.
+import { act } from "./api.js";
+import { button, html } from "./draw.js";
+import { linkTo } from "./orders.js";
+import { show } from "./redraw.js";
+
+const STREAM_MS = 250;
+const STREAM_ORDERS = 2400;
+
+let stream = null;
+
+/** `offered` has the label of each kind. The first kind is the one that ends well. */
+export function showDemonstrations(offered) {
+  const streamLabel = stream ? "Stop the stream" : "Start a stream";
+  show("demonstrations", Object.keys(offered).length > 0 && [
+    "Start one:",
+    Object.entries(offered).map(([kind, label]) => button(label, "", () => place(kind))),
+    html("button", { "data-key": "stream", onclick: () => toggleStream(offered) }, streamLabel),
+  ]);
+}
+
+async function place(kind) {
+  const order = await act("place", { kind });
+  if (order) location.hash = linkTo({ id: order.id });
+}
+
+function toggleStream(offered) {
+  if (stream) {
+    clearInterval(stream);
+    stream = null;
+  } else {
+    startStream(offered);
+  }
+  showDemonstrations(offered);
+}
+
+function startStream(offered) {
+  const kinds = Object.keys(offered);
+  const mix = [...Array(20).fill(kinds[0]), ...kinds];
+  let placed = 0;
+  stream = setInterval(() => {
+    if (placed++ >= STREAM_ORDERS) return toggleStream(offered);
+    act("place", { kind: mix[Math.floor(Math.random() * mix.length)], in_stream: true });
+  }, STREAM_MS);
+}
