@@ -13,7 +13,7 @@ from chassis.handlers import Handlers
 from chassis.inputs import Call, CallQueue, Input, Origin, Poll, call_queue_columns, key_safe
 from chassis.invariants import AtRest, Instance, ProviderCall, Step, Totals
 from chassis.ports import Backend
-from chassis.role import Provider, Role, RunningRole, Shared, Timer
+from chassis.role import Provider, Role, RunningRole, Shared, Timer, Wait
 from chassis.rows import Rows
 from chassis.sandbox import Sandbox
 from chassis.stores import Schema, Store
@@ -53,6 +53,7 @@ __all__ = [
     "Timer",
     "Totals",
     "Value",
+    "Wait",
     "call_queue_columns",
     "key_safe",
     "service_store",

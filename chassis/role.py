@@ -5,9 +5,10 @@ import hashlib
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 from inspect import iscoroutinefunction
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from sqlalchemy import Column, ColumnElement, Select, select
 
@@ -70,6 +71,20 @@ class Timer:
         return query if self.where is None else query.where(self.where)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Wait:
+    """What a step that is not yet done means to a person. For a field left out, the step's own facts are shown."""
+
+    on: Literal["payer"] | None = None  # If the provider is itself waiting.
+    sentence: str | None = None  # It holds no time: "{until}" stands for one, which each reader sees in its own zone.
+    since: datetime | None = None  # This and `attempts` are for a wait that outlasts one call, as a poll's does.
+    attempts: int | None = None
+    until: datetime | None = None
+    debt: str | None = None  # A sentence, if money is owed to the customer.
+    amount: Decimal | None = None  # Of that debt. None if unknown.
+    currency: str | None = None
+
+
 @dataclass(frozen=True)
 class Role:
     name: str
@@ -88,6 +103,8 @@ class Role:
     oldest_open: Select[Any] | None = None  # When the oldest saga that has not ended began, for an alert.
     refusals: tuple[type[Event], ...] = ()  # For a role that is added to a saga: its events that say no.
     invariants: tuple[Invariant, ...] = ()  # The checkers and the audit add these to the saga's.
+    waiting: Callable[[Any, str], Wait | None] = lambda row, step: None  # Takes the name of a call, event or timer.
+    debts: Select[Any, Any] | None = None  # The amount (null if unknown) and currency of each debt to a customer.
 
     def __post_init__(self) -> None:
         """Refuse wiring that would drop an output in silence, or fail on every input."""

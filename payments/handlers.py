@@ -103,7 +103,10 @@ def start_refund(payment: Payment) -> Refund | PagamentoEstornado:
 def claim_refund(call: Refund, payment: Payment) -> Refund | None:
     if payment.status in REFUND_PARKED:  # An operator retries it.
         payment.status = Status.REFUNDING
-    return call if payment.status is Status.REFUNDING else None
+    if payment.status is not Status.REFUNDING:
+        return None
+    payment.note_debt()
+    return call
 
 
 @payments.on

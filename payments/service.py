@@ -8,8 +8,11 @@ from payments.pending import Webhook, pending_payments
 from payments.routes import routes
 from payments.sandbox import SandboxProvider
 from payments.tables import PAYMENT_ROWS, STORE
+from payments.waiting import DEBTS, waiting
 
 HANDLERS = Handlers(payments | pending_payments | failed_refunds)
 ADAPTERS = {"stripe": "payments.stripe_adapter:connect"}
 PROVIDER = Provider(SandboxProvider, calls, "SAGA_PAYMENT_PROVIDER", ADAPTERS, webhook=Webhook)
-PAYMENTS = Role("payments", STORE, HANDLERS, PAYMENT_ROWS, provider=PROVIDER, routes=routes)
+PAYMENTS = Role(
+    "payments", STORE, HANDLERS, PAYMENT_ROWS, provider=PROVIDER, routes=routes, waiting=waiting, debts=DEBTS
+)

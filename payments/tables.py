@@ -49,9 +49,14 @@ class Payment(CallQueue):
     refunded_by_operator: bool = False  # Outside the provider, perhaps, so its records may not show the refund.
     owed: Decimal | None = None  # By the provider's records, when the refund last failed. None if unknown.
     paid_by_other_means: Decimal | None = None  # How much, if that is known.
+    owed_since: datetime | None = None  # When the first refund was queued. Polls and retries are later calls.
 
     def __post_init__(self) -> None:
         self.calls = compat.upgraded(self.calls)
+
+    def note_debt(self) -> None:
+        if self.calls and not self.owed_since:
+            self.owed_since = self.calls[0].since
 
 
 HAS_REFERENCE = text("reference != ''")  # A query must repeat this text to use the index.
@@ -75,6 +80,7 @@ payments = Table(
     Column("refunded_by_operator", Boolean, nullable=False, server_default=false()),
     Column("owed", Amount),
     Column("paid_by_other_means", Amount),
+    Column("owed_since", Instant),
     Index("payments_reference", "reference", sqlite_where=HAS_REFERENCE, postgresql_where=HAS_REFERENCE),
 )
 

@@ -8,14 +8,12 @@ from datetime import datetime
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
-from chassis import dead_letters
 from chassis.brokers.interface import lag
 from chassis.failure import Unavailable
 from chassis.ops.edges import Edge, edges
-from chassis.ops.troubled_calls import count_parked
+from chassis.ops.pending import Owed, count, owed, places
 from chassis.ports import Progress
 from chassis.role import RunningRole
-from chassis.tables import outbox
 
 Partitions = Callable[[], dict[str, list[int]] | None]  # Those that it owns; None while it is not in its group.
 
@@ -36,6 +34,7 @@ class Report(BaseModel):
     outbox_age: float | None = None
     dead_letters: int | None = None
     parked_calls: int | None = None
+    owed: Owed | None = None  # None if unknown.
     oldest_open_age: float | None = None
     problems: dict[str, str] = {}  # With any of these it is not ready.
     warnings: list[str] = []
@@ -76,9 +75,10 @@ class HealthCheck:
         role, now = self._node.role, self._node.clock()
 
         def measure(db: Connection) -> None:
-            unsent = select(outbox.c.written_at).where(outbox.c.role == role.name).order_by(outbox.c.id).limit(1)
+            unsent = places(role)["outbox"].limit(1)
             report.outbox_age = (now - (db.scalar(unsent) or now)).total_seconds()
-            report.dead_letters, report.parked_calls = dead_letters.count(db, role.name), count_parked(db, role)
+            report.dead_letters, report.parked_calls = count(db, role, "dead letter"), count(db, role, "parked call")
+            report.owed = owed(db, role)
             if role.oldest_open is not None:
                 report.oldest_open_age = (now - (db.scalar(role.oldest_open) or now)).total_seconds()
 
@@ -87,7 +87,7 @@ class HealthCheck:
         else:
             if role.store:
                 await self._node.database.read(lambda db: db.scalar(select(1)))
-            report.outbox_age, report.dead_letters, report.parked_calls = 0, 0, 0
+            report.outbox_age, report.dead_letters, report.parked_calls, report.owed = 0, 0, 0, Owed()
         if (report.outbox_age or 0) > WAITING_TOO_LONG_SECONDS:
             report.problems["outbox"] = f"an event has been waiting to be published for {report.outbox_age:.0f} s"
 

@@ -2,17 +2,21 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from decimal import Decimal
 from typing import Any, Literal
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, func, select
 
 from chassis.db import bulk
+from chassis.inputs import END_OF_TIME
 from chassis.ops.edges import emitted
 from chassis.ops.troubled_calls import describe_call
 from chassis.ports import Record
 from chassis.role import Role
 from chassis.tables import dead_letters, inbox, outbox
+
+Place = Literal["topic", "dead letter", "timer", "provider call", "parked call", "outbox"]
 
 
 class PendingWork(BaseModel):
@@ -79,3 +83,47 @@ def _call(role: Role, key: str, row: Any) -> PendingWork:
         tries = f"has had no answer after {row.attempts} tries" if row.attempts else "is queued"
         work.detail = f"{what} {tries}; it is next due at {row.due_at:%H:%M:%S} UTC"
     return work
+
+
+class Owed(BaseModel):
+    """What a role owes to customers."""
+
+    count: int = 0
+    totals: dict[str, Decimal] = {}  # By currency.
+    unknown: int = 0  # How many of the debts are of an unknown amount, and so in no total.
+
+
+def places(role: Role) -> dict[Place, Select[*tuple[Any, ...]]]:
+    """Where work waits, in the order in which it moves, so that a reader misses nothing between two places."""
+    letters = dead_letters.c
+    found: dict[Place, Select[*tuple[Any, ...]]] = {}
+    found["dead letter"] = select(letters.id, letters.headers, letters.error, letters.parked_at).filter_by(
+        role=role.name
+    )
+    if role.timer:
+        found["timer"] = role.timer.due()
+    if role.provider and role.rows:
+        c = role.rows.table.c
+        found["parked call"] = select(role.rows.table).where(c.next_call.in_(role.calls), c.due_at == END_OF_TIME)
+        found["provider call"] = select(role.rows.table).where(c.due_at < END_OF_TIME, c.due_at.is_not(None))
+    found["outbox"] = select(outbox.c.written_at, outbox.c.headers).filter_by(role=role.name).order_by(outbox.c.id)
+    return found
+
+
+def count(db: Connection, role: Role, place: Place) -> int:
+    query = places(role).get(place)
+    return 0 if query is None else db.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
+
+
+def owed(db: Connection, role: Role) -> Owed:
+    """Equal amounts are counted in the database and added here, since SQLite would add them as floats."""
+    found = Owed()
+    if role.debts is not None:
+        c = role.debts.subquery().c
+        for amount, currency, times in db.execute(select(c[0], c[1], func.count()).group_by(c[0], c[1])):
+            found.count += times
+            if amount is None:
+                found.unknown += times
+            else:
+                found.totals[currency] = found.totals.get(currency, 0) + amount * times
+    return found

@@ -3,15 +3,16 @@
 import hashlib
 from collections.abc import Mapping
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from chassis.calls import Reply, Retry
 from chassis.failure import describe
-from chassis.inputs import END_OF_TIME, Input, QueuedCall
-from chassis.role import Role, RunningRole
+from chassis.inputs import Input, QueuedCall
+from chassis.role import Role, RunningRole, Wait
 
 
 class CannotDo(Exception):
@@ -29,13 +30,9 @@ class TroubledCall(BaseModel):
     since: datetime | None
     arguments: dict[str, Any]  # Without the secret ones.
     answers: list[str]  # Those that `resolve` takes.
-
-
-def count_parked(db: Connection, role: Role) -> int:
-    if not (role.provider and role.rows):
-        return 0
-    c = role.rows.table.c
-    return db.execute(select(func.count()).where(c.next_call.in_(role.calls), c.due_at == END_OF_TIME)).scalar_one()
+    debt: str | None = None  # This and the next two are as in `Wait`.
+    amount: Decimal | None = None
+    currency: str | None = None
 
 
 def troubled(db: Connection, role: Role) -> dict[str, TroubledCall]:
@@ -48,17 +45,21 @@ def describe_call(role: Role, key: str, row: Any) -> TroubledCall:
     queued: QueuedCall = row.calls[0]
     kind = role.calls[queued.name]
     shown = {name for name, field in kind.model_fields.items() if field.repr}
+    wait = role.waiting(row, queued.name) or Wait()
     return TroubledCall(
         id=_id(role, key, queued),
         role=role.name,
         order=queued.origin.subject,
         call=queued.name,
-        attempts=row.attempts,
+        attempts=row.attempts if wait.attempts is None else wait.attempts,
         error=queued.error or "",
         parked=row.call_is_parked,
-        since=queued.since,
+        since=wait.since or queued.since,
         arguments=kind.model_validate_json(queued.arguments).model_dump(mode="json", include=shown),
         answers=[answer.__name__ for answer in role.provider.calls[kind].gives],
+        debt=wait.debt,
+        amount=wait.amount,
+        currency=wait.currency,
     )
 
 
