@@ -16,6 +16,8 @@ from observer.outline import Outline
 from observer.tables import TRAFFIC_ROWS, events
 
 BATCH = 2000
+# The combining accents go. Unicode does not take a letter with a stroke apart, nor the dotless i.
+WITHOUT_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħ\u0131", "oldhi")
 
 
 async def record(saga: Outline, node: Node) -> bool:
@@ -51,7 +53,9 @@ def _search_text(event: ObservedEvent) -> str:
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    """Without case or accents. Marks that make another letter, as in Japanese or Hindi, stay."""
+    apart = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", text).casefold())
+    return unicodedata.normalize("NFC", apart.translate(WITHOUT_ACCENTS))
 
 
 def _is(start: str) -> ColumnElement[bool]:
@@ -59,7 +63,7 @@ def _is(start: str) -> ColumnElement[bool]:
 
 
 def fill_in_search(db: Connection, start: str) -> bool:
-    """For a batch of the rows that the first release stored. Returns whether there are more."""
+    """For a batch of the rows that an earlier release stored. Returns whether there are more."""
     rows = db.execute(select(events).where(_is(start), events.c.search.is_(None)).limit(BATCH)).all()
     bulk.write(db, bulk.Write(events, [(*row[:-1], _search_text(ObservedEvent(*row[:-1]))) for row in rows], "replace"))
     return len(rows) == BATCH
