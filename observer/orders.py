@@ -9,16 +9,18 @@ from sqlalchemy import Connection
 from chassis.runtime.node import Node
 from contracts.envelope import Label
 from observer import recorder, roles
+from observer.diagram import diagram
 from observer.history import ObservedEvent
 from observer.neighbours import Neighbours
 from observer.outline import Outline
+from observer.role_records import RoleRecords
 
 PAGE = 40
 Search = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 
 
 def order_routes(saga: Outline, node: Node, others: Neighbours) -> APIRouter:
-    router = APIRouter()
+    router, records = APIRouter(), RoleRecords(others, node.clock)
 
     @router.get("/api/orders")
     async def orders(search: Search = "", page: Annotated[int, Query(ge=1, le=10_000)] = 1) -> dict[str, Any]:
@@ -34,10 +36,12 @@ def order_routes(saga: Outline, node: Node, others: Neighbours) -> APIRouter:
         story = (await node.database.read(lambda db: recorder.histories(db, [id])))[id]
         if not story:
             raise HTTPException(404, "id: no event of this order has been seen yet")
+        on_record = asyncio.create_task(records.of(saga.everyone, story))  # A frozen role is waited for only once.
         left = await asyncio.gather(*(roles.left_to_do(role, story, others, node.broker) for role in saga.everyone))
         summary, answering = _summary(saga, id, story), {report.role for report in (await others.look()).values()}
         return summary | {
-            "events": [_shown(saga, observed) for observed in story],
+            "lines": _lines(story),
+            "diagram": diagram(saga, story, await on_record),
             "waiting_for": [work for found in left for work in found],
             "not_asked": [role.name for role in saga.everyone if role.name not in answering],
             "owed": saga.owed(story),
@@ -48,19 +52,16 @@ def order_routes(saga: Outline, node: Node, others: Neighbours) -> APIRouter:
     return router
 
 
-def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
+def _lines(story: list[ObservedEvent]) -> list[str]:
     lines = story[0].fields().get("lines")
-    lines = [line for line in lines if isinstance(line, dict)] if isinstance(lines, list) else []
-    contents = ", ".join(f"{line.get('quantity')} x {line.get('sku')}" for line in lines[:3]) + " …" * bool(lines[3:])
+    if not isinstance(lines, list):
+        return []
+    return [f"{line.get('quantity')} x {line.get('sku')}" for line in lines if isinstance(line, dict)]
+
+
+def _summary(saga: Outline, id_: str, story: list[ObservedEvent]) -> dict[str, Any]:
+    lines = _lines(story)
+    contents = ", ".join(lines[:3]) + " …" * bool(lines[3:])
     status, reason = saga.status_of(story)
     about = {"time": story[0].time, "customer": str(story[0].fields().get("customer") or ""), "contents": contents}
     return {"id": id_, "status": status, "reason": reason, **about}
-
-
-def _shown(saga: Outline, observed: ObservedEvent) -> dict[str, Any]:
-    facts = {name: getattr(observed, name) for name in ("id", "type", "source", "time", "cause")}
-    return facts | {
-        "kind": saga.kind_of(observed.type),
-        "gloss": saga.gloss(observed.type),
-        "gist": saga.gist_of(observed),
-    }

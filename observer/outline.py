@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from chassis.ops.edges import Edge, edges, emitted
 from chassis.ports import Record
@@ -20,6 +21,14 @@ class Demonstration(NamedTuple):
     label: str
     request: Mapping[str, Any]
     set_up: Sequence[tuple[str, str, Any]] = ()  # A role, a path, and the body to PUT there first.
+
+
+class Transfer(NamedTuple):
+    """Money that a provider has moved."""
+
+    kind: Literal["charged", "refunded", "charged back"]
+    amount: Decimal
+    currency: str = ""
 
 
 def plain_values(fields: Mapping[str, Any]) -> str:
@@ -38,6 +47,8 @@ class Outline:
     demonstrations: Mapping[str, Demonstration] = field(default_factory=dict)
     gist: Callable[[Mapping[str, Any]], str] = plain_values  # An event's data in a few words.
     owed: Callable[[Sequence[ObservedEvent]], str | None] = lambda story: None  # A sentence, if money is owed.
+    # The money in one of a provider's records, if it has any. Without this no diagram shows money.
+    money: Callable[[Any], Transfer | None] | None = None
     added: tuple[Role, ...] = ()  # Installed roles that join in. The workbench fills this in.
 
     @property

@@ -6,11 +6,10 @@ A package names its `Saga` in the `order_saga.sagas` entry point group. examples
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from decimal import Decimal
 from functools import cache, cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Literal, NamedTuple, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import BaseModel
 from sqlalchemy import Column
@@ -22,7 +21,7 @@ from chassis.invariants import AtRest, Instance, Invariant, Totals
 from chassis.ops.troubled_calls import resolution
 from chassis.role import Role
 from observer.history import ObservedEvent
-from observer.outline import Demonstration, Outline
+from observer.outline import Demonstration, Outline, Transfer
 from workbench import outside_inputs
 from workbench.outside_inputs import kind_of, step_name
 
@@ -36,14 +35,6 @@ class Supply(NamedTuple):
     value: Any  # The type of what a scenario gives for each key.
     row: Callable[[str, Any], Any]  # Makes the row from that key and value.
     left: Callable[[Any], int]  # What a scenario's `expect` compares.
-
-
-class Transfer(NamedTuple):
-    """Money that a provider has moved."""
-
-    kind: Literal["charged", "refunded", "charged back"]
-    amount: Decimal
-    currency: str = ""
 
 
 class Workload(NamedTuple):
@@ -102,8 +93,6 @@ class Saga(Outline):
     facts: tuple[Callable[[Instance], Any], ...] = ()  # A scenario can expect each, by the function's name.
     tally: Callable[[Instance], Iterable[tuple[Any, Any]]] = lambda instance: ()  # Keys and amounts for `Totals`.
     bugs: Sequence[Bug] = ()
-    # The money in one of a provider's records, if it has any. Without this the player shows no money.
-    money: Callable[[Any], Transfer | None] | None = None
 
     # These are derived. Give one only where its default is wrong.
     noun: str = ""  # The name of the first role's row class, in lower case.

@@ -20,7 +20,7 @@ from chassis import Backend, Misconfigured, Refused
 from chassis.settings import FromEnvironment
 from chassis.tables import key_prefix
 from payments import provider as p
-from payments.tables import STORE
+from payments.tables import STORE, Payment
 
 try:
     import stripe
@@ -28,7 +28,7 @@ except ModuleNotFoundError as error:
     raise ImportError("Stripe's SDK is missing; install the extra: pip install '.[stripe]'") from error
 
 from payments.stripe_adapter.errors import is_replayed, is_the_payers, is_the_shops, summary, translated
-from payments.stripe_adapter.records import Reading
+from payments.stripe_adapter.records import Reading, movements_of
 from payments.stripe_adapter.values import field, from_units, to_units
 
 log = logging.getLogger(__name__)
@@ -216,6 +216,13 @@ class Stripe:
                 case {"object": "charge" | "refund" | "dispute", "payment_intent": str(reference)}:
                     return reference
         return None
+
+    @translated()
+    async def records_of(self, payment: Payment) -> list[p.Movement]:
+        """For the dashboard. It takes three requests, however much the account holds."""
+        if not payment.reference:  # The reference is stored before any money moves.
+            return []
+        return await movements_of(self._client, payment.order_id, payment.reference)
 
     # For the audit.
 

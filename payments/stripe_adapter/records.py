@@ -1,5 +1,6 @@
 """The money that moved at Stripe, for the audit. It reads lists, because Stripe's Search API can lag by minutes."""
 
+import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from typing import Any, NamedTuple
@@ -39,13 +40,7 @@ class Reading:
         paid = {id_: each for id_, each in self._intents.items() if each.owner in orders and each.status == "succeeded"}
         await self._catch_up(self._api.refunds, self._refunds, paid)
         await self._catch_up(self._api.disputes, self._disputes, paid)
-        refunded, lost = _totals(self._refunds, "succeeded"), _totals(self._disputes, "lost")
-        return [
-            Movement(id_, intent.owner, kind, from_units(units, intent.currency), intent.currency)
-            for id_, intent in paid.items()
-            for kind, units in (("charge", intent.units), ("refund", refunded[id_]), ("chargeback", lost[id_]))
-            if units
-        ]
+        return _movements(paid, self._refunds, self._disputes)
 
     async def _catch_up(self, service: Any, listed: dict[str, Listed], owners: Collection[str]) -> None:
         """Read back only as far as something is new, or was still open for these owners."""
@@ -57,6 +52,34 @@ class Reading:
             ours = field(each, "metadata", "saga_stack") == self._stack
             owner = field(each, "metadata", "order_id") if ours else field(each, "payment_intent")
             listed[each.id] = Listed(owner, field(each, "status"), each.amount, field(each, "currency").upper())
+
+
+async def movements_of(client: stripe.StripeClient, order: str, reference: str) -> list[Movement]:
+    """Those of one payment, by its own id."""
+    api = client.v1
+    intent = await api.payment_intents.retrieve_async(reference)
+    if intent.status != "succeeded":
+        return []
+
+    async def listed(service: Any) -> dict[str, Listed]:
+        page = await service.list_async({"payment_intent": reference, "limit": 100})
+        return {
+            each.id: Listed(reference, field(each, "status"), each.amount, field(each, "currency").upper())
+            async for each in page.auto_paging_iter()
+        }
+
+    paid = {reference: Listed(order, intent.status, intent.amount, intent.currency.upper())}
+    return _movements(paid, *await asyncio.gather(listed(api.refunds), listed(api.disputes)))
+
+
+def _movements(paid: dict[str, Listed], refunds: dict[str, Listed], disputes: dict[str, Listed]) -> list[Movement]:
+    refunded, lost = _totals(refunds, "succeeded"), _totals(disputes, "lost")
+    return [
+        Movement(id_, intent.owner, kind, from_units(units, intent.currency), intent.currency)
+        for id_, intent in paid.items()
+        for kind, units in (("charge", intent.units), ("refund", refunded[id_]), ("chargeback", lost[id_]))
+        if units
+    ]
 
 
 def _totals(listed: dict[str, Listed], status: str) -> Counter[str]:

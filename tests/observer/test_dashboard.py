@@ -18,6 +18,7 @@ from tests.stack import SAGA, publish, saga, wait_for
 from workbench.stack.child import free_port, is_free
 
 pytestmark = pytest.mark.slow
+COMPENSATIONS = "#timeline [data-kind=note][data-tone=compensation] b:text-matches('↩ [A-Z]')"  # The events.
 
 
 def go(page, fragment):
@@ -46,7 +47,7 @@ def failing(stack, database, table):
 def test_a_visitor_places_an_order_and_sees_how_it_ends(page, kind, status, compensations):
     page.get_by_role("button", name=kind).click()
     expect(page.locator("#timeline h2 .badge")).to_have_text(status)
-    expect(shown := page.locator("#timeline .compensation .name")).to_have_count(len(compensations))
+    expect(shown := page.locator(COMPENSATIONS)).to_have_count(len(compensations))
     assert sorted(shown.all_text_contents()) == [f"↩ {name}" for name in compensations]
 
 
@@ -54,7 +55,7 @@ def test_a_visitor_cancels_a_slow_charge_and_sees_the_refund_arrive(page):
     page.get_by_role("button", name="Slow charge").click()
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#timeline h2 .badge")).to_have_text("cancelled: customer")
-    expect(page.locator("#timeline .compensation .name")).to_have_text("↩ PagamentoEstornado")
+    expect(page.locator(COMPENSATIONS)).to_have_text("↩ PagamentoEstornado")
 
 
 def test_a_dead_letter_is_redriven_from_the_page_and_users_text_stays_text(page, stack):
@@ -103,20 +104,10 @@ def test_a_stream_moves_the_counts_and_goes_on_after_an_instance_is_killed(page)
     expect(page.locator("#flow-view .undeclared")).to_have_count(0)
 
 
-def test_a_shipped_order_says_why_it_stays_and_each_arrow_starts_at_its_cause(page):
+def test_a_shipped_order_says_why_it_stays(page):
     page.get_by_role("button", name="Ships").click()
     expect(page.locator("#timeline h2 .badge")).to_have_text("shipped")
     expect(page.locator("#timeline")).to_contain_text("It can no longer be cancelled: it is past the pivot")
-    expect(page.locator("#timeline .name", has_text="VolumeDespachado")).to_have_count(2)
-    arrows = page.locator("#timeline polyline").evaluate_all("""lines => lines.map(line => {
-        const top = line.ownerSVGElement.getBoundingClientRect().top;
-        const rows = [...document.querySelectorAll(".story li")];
-        const rowAt = point => rows.findIndex(row => row.getBoundingClientRect().bottom > top + point.y);
-        return [rowAt(line.points[0]), rowAt(line.points[3])];
-    })""")
-    id_ = page.locator("#timeline h2").evaluate("heading => heading.firstChild.data")
-    events = page.request.get(page.url.partition("#")[0] + "api/order", params={"id": id_}).json()["events"]
-    assert [(events[a]["id"], events[b]["id"]) for a, b in arrows] == [(e["cause"], e["id"]) for e in events[1:]]
 
 
 def test_an_order_that_does_not_exist_replaces_the_one_on_screen(page):

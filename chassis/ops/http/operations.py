@@ -12,6 +12,7 @@ from chassis.body import Body
 from chassis.dead_letters import NoSuchLetter
 from chassis.ops import metrics, troubled_calls
 from chassis.ops.health import HealthCheck, Partitions, Report
+from chassis.ops.history import History, history
 from chassis.ops.letters import DeadLetter, letters
 from chassis.ops.pending import handled, pending
 from chassis.ops.troubled_calls import CannotDo, TroubledCall
@@ -74,6 +75,10 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
                     "work": list(pending(db, node.role, asked.subject)),
                 }
             )
+
+        @router.post("/history", include_in_schema=False)
+        async def on_record(asked: AboutSaga, ask_real_provider: bool = False) -> History:
+            return await history(node, asked.subject, asked.events, ask_real_provider)
 
         router.include_router(_letters(node))
     if node.role.provider:

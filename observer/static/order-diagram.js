@@ -1,0 +1,16 @@
+// One order as a sequence diagram, from the lanes and marks of observer/diagram.py.
+import { html, when } from "./draw.js";
+import { sequence } from "./sequence.js";
+
+export function orderDiagram({ lanes, marks, unknown, read_at }) {
+  const steps = marks.map((mark) => ({ marks: [mark] }));
+  return html("div", { class: "order-diagram" },
+    unknown.map((sentence) => html("p", { class: "dim" }, sentence)),
+    Object.entries(read_at).map(([role, time]) =>
+      html("p", { class: "dim" }, `The provider of ${role} gave its records at ${when(time)}.`)),
+    sequence(lanes, steps),
+    html("small", {},
+      "A box is an event, or an entry in a provider's records. A thick arrow is a delivery, and a thin one a call. ",
+      "Times count from the first event. What has no time on record is drawn at the earliest place that it can have. ",
+      "A finished call that left no entry is not drawn."));
+}
