@@ -1,16 +1,19 @@
 """What a visitor can do from the dashboard. Each goes through a service's or the launcher's own routes."""
 
 import asyncio
+import random
 import secrets
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException
 
-from chassis.ops.http.operations import LetterId
+from chassis.ops.http.operations import LetterId, Resolution
 from contracts.envelope import Label
 from observer.neighbours import Neighbours
 from observer.outline import Outline
+
+STREAM_SUCCESSES = 20  # In a stream, the first kind is this many times as likely as each other.
 
 
 def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRouter:
@@ -34,12 +37,23 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         return {kind: each.label for kind, each in offered.items()}
 
     @router.post("/place", **demonstration)
-    async def place(kind: str, in_stream: bool = False) -> Any:
-        """A stream tells no story, so it sets each kind up only once, and goes on while a service is down."""
-        if not (chosen := saga.demonstrations.get(kind)):
+    async def place(kind: str) -> Any:
+        if kind not in saga.demonstrations:
             raise HTTPException(422, f"kind: must be one of {', '.join(saga.demonstrations)}")
+        return await start(kind, needs_set_up=True)
+
+    @router.post("/stream", **demonstration)
+    async def stream() -> Any:
+        """One more of a stream. It sets each kind up only once, so that it goes on while a service is down."""
+        if not (kinds := [kind for kind, each in saga.demonstrations.items() if each.in_stream]):
+            raise HTTPException(404, "no demonstration ends by itself")
+        kind = random.choice(kinds[:1] * STREAM_SUCCESSES + kinds[1:])
+        return await start(kind, needs_set_up=kind not in set_up)
+
+    async def start(kind: str, needs_set_up: bool) -> Any:
+        chosen = saga.demonstrations[kind]
         try:
-            if not in_stream or kind not in set_up:
+            if needs_set_up:
                 await asyncio.gather(*(others.ask(role, "PUT", path, body) for role, path, body in chosen.set_up))
                 set_up.add(kind)
         except HTTPException as error:
@@ -47,10 +61,16 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         request = {**chosen.request, "id": f"demo-{secrets.token_hex(4)}"}
         return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s", request)
 
+    @router.post("/pay", status_code=204, **demonstration)
+    async def pay(id: Label) -> None:
+        if not saga.pay_route:
+            raise HTTPException(404, "this saga has no payer")
+        role, path = saga.pay_route
+        await others.ask(role, "POST", path.format(id=_in_path(id)))
+
     @router.post("/cancel")
     async def cancel(id: Label) -> Any:
-        in_path = quote(id, safe="").replace(".", "%2E")
-        return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s/{in_path}/cancel")
+        return await others.ask(saga.owner.name, "POST", f"/{saga.noun}s/{_in_path(id)}/cancel")
 
     @router.post("/redrive", **about_a_role)
     async def redrive(role: str, id: LetterId) -> None:
@@ -60,9 +80,17 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
     async def discard(role: str, id: LetterId) -> None:
         await others.ask(role, "DELETE", f"/dead-letters/{id}")
 
+    @router.get("/runbook", dependencies=[Depends(require_role)])
+    async def runbook(role: str, id: LetterId) -> Any:
+        return await others.ask(role, "GET", f"/calls/{id}/runbook")
+
     @router.post("/retry", **about_a_role)
     async def retry(role: str, id: LetterId) -> None:
         await others.ask(role, "POST", f"/calls/{id}/retry")
+
+    @router.post("/resolve", **about_a_role)
+    async def resolve(role: str, id: LetterId, resolution: Resolution) -> None:
+        await others.ask(role, "POST", f"/calls/{id}/resolve", resolution.model_dump())
 
     @router.post("/kill", status_code=204, **demonstration)
     async def kill(pid: int) -> None:
@@ -71,3 +99,7 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
         await others.request("POST", f"{launcher}/processes/{pid}/kill")
 
     return router
+
+
+def _in_path(id_: str) -> str:
+    return quote(id_, safe="").replace(".", "%2E")

@@ -21,6 +21,7 @@ class Demonstration(NamedTuple):
     label: str
     request: Mapping[str, Any]
     set_up: Sequence[tuple[str, str, Any]] = ()  # A role, a path, and the body to PUT there first.
+    in_stream: bool = True  # False if it ends only when somebody acts, such as a payer or an operator.
 
 
 class Transfer(NamedTuple):
@@ -45,6 +46,7 @@ class Outline:
     refusals: tuple[type[Event], ...]
     compensations: tuple[type[Event], ...]
     demonstrations: Mapping[str, Demonstration] = field(default_factory=dict)
+    pay_route: tuple[str, str] | None = None  # A role, and a path with {id}: a POST there pays, as a sandbox's payer.
     gist: Callable[[Mapping[str, Any]], str] = plain_values  # An event's data in a few words.
     owed: Callable[[Sequence[ObservedEvent]], str | None] = lambda story: None  # A sentence, if money is owed.
     # The money in one of a provider's records, if it has any. Without this no diagram shows money.

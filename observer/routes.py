@@ -1,6 +1,5 @@
 """The dashboard, and what it shows. It knows the other roles only by what they serve over HTTP."""
 
-import asyncio
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from fastapi.responses import FileResponse
 from pydantic import PositiveInt
 from sqlalchemy import select
 
-from chassis.role import Role
 from chassis.runtime.node import Node
 from chassis.settings import FromEnvironment
 from observer import graph, recorder, roles
@@ -19,6 +17,7 @@ from observer.actions import actions
 from observer.neighbours import Neighbours
 from observer.orders import order_routes
 from observer.outline import Outline
+from observer.parked import parked_routes
 from observer.tables import traffic
 
 STATIC = Path(__file__).with_name("static")
@@ -81,16 +80,6 @@ def routes(saga: Outline, node: Node) -> APIRouter:
             "can_kill": bool(launcher) and await others.all_sandboxes(saga),
         }
 
-    @router.get("/api/dead-letters")
-    async def parked() -> list[dict[str, Any]]:
-        """For each role, its dead letters and its troubled calls. Each is None if the role does not say."""
-
-        async def of(role: Role) -> dict[str, Any]:
-            calls = others.attempt(role.name, "GET", "/calls") if role.provider else asyncio.sleep(0, [])
-            found = await asyncio.gather(others.attempt(role.name, "GET", "/dead-letters"), calls)
-            return {"role": role.name, "letters": found[0], "calls": found[1]}
-
-        return list(await asyncio.gather(*map(of, saga.everyone)))
-
+    router.include_router(parked_routes(saga, others))
     router.include_router(actions(saga, others, launcher))
     return router

@@ -67,9 +67,19 @@ class Bug(NamedTuple):
 
 class Remedy(NamedTuple):
     finding: str  # What an operator finds, or has done.
-    command: str  # After `saga calls`: "retry ID", or "resolve ID ANSWER FIELD=VALUE".
+    command: str  # After `saga calls`: "retry ID", or "resolve ID ANSWER FIELD=VALUE". A VALUE in capitals is a blank.
     # Whether the checkers' operator finds this, given the row and the provider's records.
     applies: Callable[[Any, Sequence[Any]], bool] = lambda row, records: False
+
+    @property
+    def answer(self) -> str | None:
+        """None for a retry."""
+        words = self.command.split()
+        return words[2] if len(words) > 2 else None
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return dict(each.split("=") for each in self.command.split()[3:])
 
 
 class Cause(NamedTuple):
@@ -155,13 +165,13 @@ class Saga(Outline):
 
     def operate(self, role: Role, key: str, row: Any, records: Sequence[Any] = ()) -> Input:
         """What the checkers' operator does about the row's parked call: the first remedy that applies."""
-        answer, fields, queued = self.resolve(row), list[str](), row.calls[0]
+        answer, fields, queued = self.resolve(row), dict[str, str](), row.calls[0]
         remedies = cause.remedies if (cause := self.runbook(row)) else ()
         if remedy := next((each for each in remedies if each.applies(row, records)), None):
-            answer, *fields = remedy.command.split()[2:] or [""]
+            answer, fields = remedy.answer, remedy.fields
         if not answer:
             return Retry(None, key, queued.origin, queued)
-        return resolution(role, key, queued, answer, dict(each.split("=") for each in fields))
+        return resolution(role, key, queued, answer, fields)
 
     def has_deadline(self, role: Role) -> bool:
         """Whether the role's timer interrupts the saga. Any other timer is a step of it."""

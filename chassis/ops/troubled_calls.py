@@ -109,4 +109,6 @@ def _rows(db: Connection, role: Role) -> dict[str, Any]:
 
 
 def _id(role: Role, key: str, queued: QueuedCall) -> str:
-    return hashlib.blake2b(repr((role.name, key, queued.name, queued.arguments)).encode(), digest_size=8).hexdigest()
+    """A retry changes `since`, and so the id: an answer that was meant for one attempt cannot end a later one."""
+    parts = (role.name, key, queued.name, queued.arguments, str(queued.since))
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()

@@ -1,12 +1,15 @@
 // Which view is shown, and keeping it fresh.
+import { alerts } from "./alerts.js";
 import { PATIENCE_MS, act, api, notify } from "./api.js";
 import { showDemonstrations } from "./demonstrations.js";
 import { byId, duration, setNoun, words } from "./draw.js";
 import { flowView } from "./flow.js";
 import { instancesView, troubles } from "./instances.js";
-import { lettersView } from "./letters.js";
 import { linkTo, orderList, timeline } from "./orders.js";
+import { showOwed } from "./owed.js";
+import { parkedView } from "./parked.js";
 import { show } from "./redraw.js";
+import { tellOfFailedRetries } from "./resolve.js";
 
 const REFRESH_MS = 700;
 
@@ -19,7 +22,10 @@ let openedId;
 const views = {
   async flow() {
     const flow = await api("GET", "flow");
-    return () => show("flow-view", flowView(flow));
+    return () => {
+      show("alerts", alerts(flow.monitor));
+      show("flow-view", flowView(flow));
+    };
   },
 
   async orders(query) {
@@ -39,7 +45,8 @@ const views = {
 
   async letters() {
     const found = await api("GET", "dead-letters");
-    return () => show("letters-view", lettersView(found, standing, act));
+    tellOfFailedRetries(found);
+    return () => show("letters-view", parkedView(found, standing));
   },
 };
 
@@ -52,10 +59,11 @@ async function refresh() {
   const [name, query] = route();
   const mine = ++latestRefresh;
   try {
-    const [draw, offered, found] = await Promise.all([
+    const [draw, offered, found, owed] = await Promise.all([
       views[name](query),
       api("GET", "demonstrations"),
       api("GET", "instances"),
+      api("GET", "owed"),
     ]);
     if (mine !== latestRefresh) return;
     standing = found;
@@ -63,6 +71,7 @@ async function refresh() {
     setNoun(found.noun);
     byId("orders-link").textContent = words.heading;
     showDemonstrations(offered);
+    showOwed(owed);
     draw();
     showAge();
   } catch (error) {

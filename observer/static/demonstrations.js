@@ -9,7 +9,7 @@ const STREAM_ORDERS = 2400;
 
 let stream = null;
 
-/** `offered` has the label of each kind. The first kind is the one that ends well. */
+/** `offered` has the label of each kind. */
 export function showDemonstrations(offered) {
   const streamLabel = stream ? "Stop the stream" : "Start a stream";
   show("demonstrations", Object.keys(offered).length > 0 && [
@@ -35,11 +35,9 @@ function toggleStream(offered) {
 }
 
 function startStream(offered) {
-  const kinds = Object.keys(offered);
-  const mix = [...Array(20).fill(kinds[0]), ...kinds];
   let placed = 0;
   stream = setInterval(() => {
     if (placed++ >= STREAM_ORDERS) return toggleStream(offered);
-    act("place", { kind: mix[Math.floor(Math.random() * mix.length)], in_stream: true });
+    act("stream", {});
   }, STREAM_MS);
 }

@@ -1,5 +1,4 @@
 // The flow graph: a column for each role, with the events that it emits, each below its causes.
-import { alerts } from "./alerts.js";
 import { MARKS, arrow, badge, html, row, svg, table, track } from "./draw.js";
 
 const BOX = { width: 152, height: 34 }, COLUMN = 200, ROW = 48, LEFT = 6, TOP = 26;
@@ -70,11 +69,10 @@ function tile(key, node, counts, events) {
   return box;
 }
 
-function summary({ monitor, statuses, last_minute }) {
+function summary({ statuses, last_minute }) {
   const counted = Object.entries(statuses).filter(([, type]) => type in last_minute);
   return [
     html("p", {}, "Last minute: ", counted.map(([status, type]) => `${last_minute[type]} became ${status}`).join(", ") || "nothing", "."),
-    alerts(monitor),
   ];
 }
 

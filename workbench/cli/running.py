@@ -42,12 +42,13 @@ def run(
     """Run one role in this process: for a container or a debugger."""
     from chassis.runtime.process import serve
     from workbench import roles
+    from workbench.operate.runbook import with_runbook
     from workbench.stack.child import free_port
     from workbench.stack.latency import slowed
     from workbench.stack.stack_file import find, noted, providers
 
     async def main(settings: Settings) -> Exit:
-        found = slowed(roles.load(role))
+        found = with_runbook(slowed(roles.load(role)), roles.saga())
         for name, provider in providers(settings.data).items():  # A role run by hand calls what its stack calls.
             os.environ[name] = os.getenv(name) or provider
         if "port" not in settings.model_fields_set:

@@ -145,6 +145,7 @@ SHOP = Saga(
     cases=workloads.CASES,
     workload=workloads.many_orders_and_little_stock,
     demonstrations=workloads.DEMONSTRATIONS,
+    pay_route=("payments", "/payments/{id}/pay"),
     scenarios=Path(__file__).parents[1] / "scenarios",
     bugs=BUGS,
     money=money,

@@ -99,5 +99,10 @@ DEMONSTRATIONS = {
         [*_STOCK, ("logistics", "/slots/demo-full", {"available": 0})],
     ),
     "slow_charge": Demonstration("Slow charge", {"lines": _LINES, "payment_token": "late"}, _STOCK),
-    "refund_refused": Demonstration("Refund refused", {"lines": [_NEVER_STOCKED], "payment_token": "refund_refused"}),
+    "pix": Demonstration(
+        "Pix", {"lines": _LINES, "payment_token": "pix", "deadline_seconds": 600}, _STOCK, in_stream=False
+    ),
+    "refund_refused": Demonstration(
+        "Refund refused", {"lines": [_NEVER_STOCKED], "payment_token": "refund_refused"}, in_stream=False
+    ),
 }

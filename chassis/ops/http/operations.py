@@ -29,6 +29,11 @@ class AboutSaga(Body):
     events: Annotated[list[Label], Field(max_length=MAX_EVENTS_ASKED, fail_fast=True)]
 
 
+class Resolution(Body):
+    answer: Label
+    fields: dict[Label, Label] = Field(default={}, max_length=20)
+
+
 def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
     router, health_check = APIRouter(tags=["operations"]), HealthCheck(node, partitions)
 
@@ -127,6 +132,14 @@ def _calls(node: RunningRole) -> APIRouter:
         """409 unless the call is parked."""
         try:
             await troubled_calls.retry(node, id)
+        except CannotDo as error:
+            raise HTTPException(409, str(error)) from None
+
+    @router.post("/{id}/resolve", status_code=204)
+    async def resolve(id: LetterId, resolution: Resolution) -> None:
+        """Record an operator's answer. 409 if it does not fit the call, or if the call has ended or been retried."""
+        try:
+            await troubled_calls.resolve(node, id, resolution.answer, resolution.fields)
         except CannotDo as error:
             raise HTTPException(409, str(error)) from None
 

@@ -1,0 +1,20 @@
+// One provider call that is parked or failing, as a row.
+import { badge, button, html, row, when, words } from "./draw.js";
+import { orderLink } from "./orders.js";
+import { amountOf } from "./owed.js";
+import { openResolve } from "./resolve.js";
+
+export const callHeaders = () => ["role", "call", words.noun, "amount", "error", ""];
+
+export function callRow(call) {
+  const { id, role, order, attempts, error, parked, since } = call;
+  const state = parked ? badge("refusal", "parked") : badge("pending", "failing");
+  return row([
+    [html("b", {}, role), since && html("time", { datetime: since }, `since ${when(since)}`)],
+    [call.call, " ", state, html("small", {}, `attempts: ${attempts}`)],
+    orderLink(order, id),
+    html("b", { class: "amount" }, amountOf(call)),
+    [error, call.help && html("small", {}, html("code", {}, call.help))],
+    parked && button("Resolve…", id, () => openResolve(call)),
+  ]);
+}
