@@ -1,18 +1,18 @@
 """The Orders view, in a real browser."""
 
+import json
 import os
 import signal
 from urllib.parse import urlencode
 
 import pytest
-from anyio import to_thread
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
 from tests.browser import visiting
 from tests.payments.stripe_stand_in import standing_in
 from tests.shop import order
-from tests.stack import up
+from tests.stack import saga, up, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -86,7 +86,12 @@ def test_stripes_charge_and_refund_are_drawn_and_a_page_that_stays_open_asks_it_
         thread.wrap_async_context_manager(standing_in(monkeypatch)) as stripe,
         up(tmp_path, env={"SAGA_PAYMENT_PROVIDER": "stripe"}, ready=False) as stack,
     ):
-        thread.call(to_thread.run_sync, stack.wait_until_ready)  # Playwright has an event loop in this thread.
+
+        def ready():  # In a new process, as Playwright has an event loop in this one.
+            status = json.loads(saga("--data", stack.data, "status", "--json").stdout)
+            return status["ready"] and status["urls"]
+
+        stack.urls = wait_for(ready)
         stack.place(order("A", payment_token="pm_visa")).raise_for_status()
         url = f"{stack.urls['dashboard']}/api/order?id=A"
         with visiting(browser, stack.urls["dashboard"]) as page:

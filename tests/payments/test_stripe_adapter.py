@@ -18,6 +18,7 @@ from chassis.runtime.providers import with_real_provider
 from chassis.settings import Settings
 from payments import provider as p
 from payments.stripe_adapter import connect
+from payments.tables import Payment
 from tests.payments.stripe_stand_in import BANK_PAGE, OPERATIONS, Rejection, point_at, signed, standing_in
 from tests.shop import STEPS
 from tests.stack import saga, wait_for
@@ -272,6 +273,7 @@ async def test_a_dispute_fails_a_pending_refund_and_is_a_chargeback_once_it_is_l
     stripe.close_dispute("lost")
     assert await refund(adapter, "A", "pi_1", "/2") == p.Disputed("dispute dp_3: lost")
     assert await adapter.records(["A"]) == [("pi_1", "A", kind, TWENTY, "BRL") for kind in ("charge", "chargeback")]
+    assert await adapter.records_of(Payment("A", reference="pi_1")) == await adapter.records(["A"])
 
 
 async def test_stripes_word_that_a_charge_is_disputed_is_enough_before_it_lists_the_dispute(stripe):
