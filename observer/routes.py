@@ -18,6 +18,7 @@ from observer.neighbours import Neighbours
 from observer.orders import order_routes
 from observer.outline import Outline
 from observer.parked import parked_routes
+from observer.paths import Paths
 from observer.tables import traffic
 
 STATIC = Path(__file__).with_name("static")
@@ -44,7 +45,7 @@ def routes(saga: Outline, node: Node) -> APIRouter:
 
     @router.get("/api/flow")
     async def flow() -> dict[str, Any]:
-        """The edges that the code declares, and those seen in traffic, counted."""
+        """The edges that the code declares, also by path, and those seen in traffic, counted."""
         await others.look()
         reported = [edge for report in others.known.values() for edge in report.edges]  # They may run other code.
         edges, seen = reported + [edge for edge in saga.edges if edge.role not in others.known], []
@@ -56,11 +57,14 @@ def routes(saga: Outline, node: Node) -> APIRouter:
             seen.append({"role": role, "on": cause, "event": event, "count": count, "declared": declared})
         names = {name for edge in edges for name in (edge.on, *edge.emits)} | {each["event"] for each in seen}
         events = {name: {"kind": saga.kind_of(name), "gloss": saga.gloss(name)} for name in names}
+        paths = Paths(edges, saga.kind_of, [saga.statuses[ending].__name__ for ending in saga.endings[1:]])
         return {
             "noun": saga.noun,
             "last_minute": await node.database.read(partial(recorder.counts_since, time=node.clock() - MINUTE)),
             "statuses": {status: kind.__name__ for status, kind in saga.statuses.items()},
             "edges": edges,
+            "forward": paths.forward,
+            "endings": paths.endings(),
             "traffic": seen,
             "events": events,
             "monitor": await others.attempt("monitor", "GET", "/rates"),

@@ -20,11 +20,11 @@ let openedId;
 
 /** Each fetches what its view needs, and returns how to draw it. */
 const views = {
-  async flow() {
+  async flow(query) {
     const flow = await api("GET", "flow");
     return () => {
       show("alerts", alerts(flow.monitor));
-      show("flow-view", flowView(flow));
+      show("flow-view", flowView(flow, query));
     };
   },
 
@@ -94,9 +94,9 @@ function showAge() {
 function navigate() {
   const [name, query] = route();
   const id = query.get("id");
+  if (name !== "orders" && byId(`${name}-view`).hidden) show(`${name}-view`, "Loading…");
   for (const view of Object.keys(views)) byId(`${view}-view`).hidden = view !== name;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (name !== "orders") show(`${name}-view`, "Loading…");
   byId("search").value = query.get("search") ?? "";
   byId("timeline").hidden = !id;
   if (id !== openedId) {

@@ -45,21 +45,3 @@ export function duration(seconds) {
   const [unit, size] = Object.entries({ d: 86400, h: 3600, min: 60 }).find(([, size]) => seconds >= 2 * size) ?? ["s", 1];
   return `${Math.max(Math.floor(seconds / size), 0)} ${unit}`;
 }
-
-/** Straight lines through the points, which end in an arrowhead. */
-export function arrow(points, attributes, title) {
-  const [[x0, y0], [x, y]] = points.slice(-2), degrees = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
-  return svg("g", attributes,
-    svg("title", {}, title),
-    svg("polyline", { class: "arrow", points: points.join(" ") }),
-    svg("path", { class: "head", d: "M0 0 L-7 -4 L-7 4 Z", transform: `translate(${x} ${y}) rotate(${degrees})` }));
-}
-
-/** The first track that is free between two positions, so that no two lines lie on each other. */
-export function track(tracks, from, to) {
-  const [low, high] = [Math.min(from, to), Math.max(from, to)];
-  let index = tracks.findIndex((taken) => taken.every(([a, b]) => high < a || b < low));
-  if (index < 0) index = tracks.push([]) - 1;
-  tracks[index].push([low, high]);
-  return index;
-}

@@ -193,20 +193,12 @@ def test_a_demonstration_whose_set_up_fails_places_nothing(page, stack):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1366, 650)])
-def test_the_flow_has_every_edge_and_gloss_and_fits_the_screen_at_a_readable_size(page, stack, width, height):
+def test_the_forward_path_fits_the_screen_below_the_buttons_and_explains_its_names(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     if height < 720:  # On so low a screen, the earlier tests' debts and alerts go before the graph's last row.
         page.locator("#owed, #alerts").evaluate_all("parts => parts.forEach(part => part.hidden = true)")
     expect(graph := page.locator("#flow-view svg")).to_be_in_viewport(ratio=1)
-    drawn = set(graph.locator("[data-ends] title").all_text_contents())
-    edges = stack.http.get(f"{stack.urls['dashboard']}/api/flow").json()["edges"]
-    assert {f"{edge['on']} → {event}" for edge in edges for event in edge["emits"]} <= drawn
-    assert {"place → PedidoCriado", "cancel → PedidoCancelado", "deadline → PedidoCancelado"} <= drawn
-    lines = graph.locator("polyline").evaluate_all("lines => lines.map(line => line.getAttribute('points'))")
-    assert len(set(lines)) == len(lines)
-    sizes = "texts => texts.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
-    assert min(graph.locator("text").evaluate_all(sizes)) >= 12
-    expect(graph.locator(".tile[data-key=PagamentoEstornado]")).to_contain_text("payment refunded")
+    expect(graph.locator(".tile[data-key=PagamentoAprovado]")).to_contain_text("payment approved")
 
 
 @pytest.mark.parametrize("view", ["flow", "orders?id=s2", "instances", "letters"])

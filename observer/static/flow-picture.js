@@ -1,0 +1,95 @@
+// The flow graph as a picture: a column for each role, with the events that it emits, each below its causes.
+// A phone has room for one column, so there each box names its role.
+import { MARKS, svg } from "./draw.js";
+import { BOX_HEIGHT, layOut } from "./flow-layout.js";
+
+const BOX_WIDTH = { plain: 170, labelled: 240 };
+const LETTER_WIDTH = { bold: 8, plain: 6.5 };
+const PADDING = 6;
+const phone = matchMedia("(max-width: 600px)");
+
+export const isLocal = (input) => input !== "" && input === input.toLowerCase();
+
+/** Draws the links in `shown`. `all` tells which role emits an event, also where that link is not shown. */
+export function picture(flow, all, shown) {
+  const nodes = new Map();
+  const links = shown.map((link) => {
+    const [cause, effect] = [causeOf(link, flow, all), effectOf(link, flow, all)];
+    for (const node of [cause, effect]) {
+      const [lane, label] = phone.matches ? ["", node.role] : [node.role, ""];
+      const isForward = flow.forward.some(([, , event]) => event === node.key);
+      nodes.set(node.key, { ...node, lane, label, isForward, width: widthOf(node, label) });
+    }
+    return { ...link, from: cause.key, to: effect.key, tone: link.declared ? effect.tone : "undeclared" };
+  });
+  const hasBox = (role) => [...nodes.values()].some((node) => node.role === role);
+  const laneNames = phone.matches ? [""] : [...new Set(all.map((link) => link.role))].filter(hasBox);
+  const { boxes, lines, lanes, width, height } = layOut(laneNames, [...nodes.values()], links);
+
+  return svg("svg", { width, height, role: "group", "aria-label": "The flow of events" },
+    lanes.map((lane) => backdrop(lane, height)),
+    lines.map(arrow),
+    boxes.map(tile));
+}
+
+function causeOf({ role, on }, flow, all) {
+  if (all.some((link) => link.event === on)) return eventNode(on, flow, all);
+  const node = { key: `${role} ${on}`, role, isInput: true, tone: "input" };
+  if (on === "") return { ...node, name: "no cause", detail: "not an event" };
+  if (on === "?") return { ...node, name: "unknown cause", detail: "not recorded" };
+  return { ...node, name: on, detail: isLocal(on) ? "not an event" : "from any role" };
+}
+
+function effectOf({ role, on, event }, flow, all) {
+  if (event) return eventNode(event, flow, all);
+  return { key: `${role} on ${on}`, role, tone: "listens", name: "listens to", detail: on };
+}
+
+function eventNode(event, flow, all) {
+  const { role, declared } = all.find((link) => link.event === event);
+  const { kind, gloss } = flow.events[event];
+  const count = flow.traffic.filter((seen) => seen.event === event).reduce((sum, seen) => sum + seen.count, 0);
+  const tone = declared ? kind : "undeclared";
+  return { key: event, role, tone, name: event, detail: MARKS[kind] + gloss, count: count.toLocaleString("en") };
+}
+
+function widthOf({ name, detail, count = "" }, label) {
+  const rowWidth = (bold, plain) => bold.length * LETTER_WIDTH.bold + plain.length * LETTER_WIDTH.plain + 3 * PADDING;
+  const least = label ? BOX_WIDTH.labelled : BOX_WIDTH.plain;
+  return Math.ceil(Math.max(least, rowWidth(name, label), rowWidth(count, detail)));
+}
+
+function backdrop({ name, x, width }, height) {
+  return [
+    svg("rect", { class: "lane", x: x - width / 2 - 4, y: 0, width: width + 8, height, rx: 8 }),
+    svg("text", { class: "role", x, y: 18 }, name),
+  ];
+}
+
+/** Every line ends downwards, at the top of a box. */
+function arrow({ role, on, event, from, to, tone, points }) {
+  return svg("g", { class: tone, "data-ends": JSON.stringify([from, to]) },
+    svg("title", {}, `${on} → ${event ?? role}`),
+    svg("polyline", { class: "arrow", points: points.join(" ") }),
+    svg("path", { class: "head", d: `M${points.at(-1)} l-4 -7 h8 Z` }));
+}
+
+function tile({ key, tone, name, label, detail, count, x, y, width }) {
+  const inside = width / 2 - PADDING;
+  const box = svg("g", { class: `box tile ${tone}`, transform: `translate(${x} ${y})`, tabindex: 0, "data-key": key },
+    svg("title", {}, `${name}: ${detail}`),
+    svg("rect", { x: -width / 2, y: -BOX_HEIGHT / 2, width, height: BOX_HEIGHT, rx: 6 }),
+    svg("text", { class: "name", x: -inside, y: -3 }, name),
+    label && svg("text", { class: "label", x: inside, y: -3 }, label),
+    svg("text", { x: -inside, y: 11 }, detail),
+    count && svg("text", { class: "count", x: inside, y: 11 }, count));
+
+  const fadeOtherEdges = (fade) => {
+    for (const edge of box.ownerSVGElement.querySelectorAll("[data-ends]")) {
+      edge.classList.toggle("faded", fade && !JSON.parse(edge.dataset.ends).includes(key));
+    }
+  };
+  box.onmouseenter = box.onfocus = () => fadeOtherEdges(true);
+  box.onmouseleave = box.onblur = () => fadeOtherEdges(false);
+  return box;
+}
