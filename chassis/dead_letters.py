@@ -15,7 +15,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, select
 
 from chassis import outbox
 from chassis.db import bulk
@@ -65,10 +65,6 @@ async def park_timer(node: RunningRole, key: str, error: Exception) -> None:
 
 def parked_timers(db: Connection, role: str) -> list[str]:
     return [key.decode() for key in db.scalars(select(table.c.key).filter_by(role=role, topic=TIMER))]
-
-
-def count(db: Connection, role: str) -> int:
-    return db.execute(select(func.count()).where(table.c.role == role)).scalar_one()
 
 
 async def redrive(node: RunningRole, id_: str) -> str | None:

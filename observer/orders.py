@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from chassis.runtime.node import Node
 from contracts.envelope import Label
-from observer import recorder, roles
+from observer import recorder, waiting
 from observer.diagram import diagram
 from observer.history import ObservedEvent
 from observer.neighbours import Neighbours
@@ -37,14 +37,11 @@ def order_routes(saga: Outline, node: Node, others: Neighbours) -> APIRouter:
         if not story:
             raise HTTPException(404, "id: no event of this order has been seen yet")
         on_record = asyncio.create_task(records.of(saga.everyone, story))  # A frozen role is waited for only once.
-        left = await asyncio.gather(*(roles.left_to_do(role, story, others, node.broker) for role in saga.everyone))
-        summary, answering = _summary(saga, id, story), {report.role for report in (await others.look()).values()}
+        summary, account = _summary(saga, id, story), await waiting.ask(saga, story, others, node)
         return summary | {
+            **account.model_dump(mode="json"),
             "lines": _lines(story),
             "diagram": diagram(saga, story, await on_record),
-            "waiting_for": [work for found in left for work in found],
-            "not_asked": [role.name for role in saga.everyone if role.name not in answering],
-            "owed": saga.owed(story),
             "undecided": summary["status"] == next(iter(saga.statuses)),
             "past_pivot": summary["status"] not in ("unknown", next(iter(saga.statuses)), *saga.endings[1:]),
         }

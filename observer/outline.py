@@ -48,7 +48,7 @@ class Outline:
     demonstrations: Mapping[str, Demonstration] = field(default_factory=dict)
     pay_route: tuple[str, str] | None = None  # A role, and a path with {id}: a POST there pays, as a sandbox's payer.
     gist: Callable[[Mapping[str, Any]], str] = plain_values  # An event's data in a few words.
-    owed: Callable[[Sequence[ObservedEvent]], str | None] = lambda story: None  # A sentence, if money is owed.
+    owed: object = None  # Not used: a role tells of its own debts, in `Role.waiting`. Earlier declarations pass it.
     # The money in one of a provider's records, if it has any. Without this no diagram shows money.
     money: Callable[[Any], Transfer | None] | None = None
     added: tuple[Role, ...] = ()  # Installed roles that join in. The workbench fills this in.
@@ -83,6 +83,10 @@ class Outline:
         added = [kind for role in self.everyone for kind in role.refusals]
         refusals = (*ANNOUNCEMENTS.values(), *self.refusals, *added)
         return {e.__name__: "refusal" for e in refusals} | {e.__name__: "compensation" for e in self.compensations}
+
+    def has_deadline(self, role: Role) -> bool:
+        """Whether the role's timer interrupts the saga. Only `Saga` knows of one that does."""
+        return False
 
     def kind_of(self, type_: str) -> str:
         return self._kinds.get(type_, "forward")

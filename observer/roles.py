@@ -1,15 +1,12 @@
-"""How each role stands, and what it has yet to do. What cannot be found out is None, never zero."""
+"""How each role stands. What cannot be found out is None, never zero."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from chassis.brokers.interface import Broker, lag
 from chassis.failure import Unavailable
-from chassis.ops.pending import PendingWork, follows
 from chassis.role import Role
-from observer.history import ObservedEvent
 from observer.neighbours import Neighbours
 from observer.outline import Outline
 
@@ -47,25 +44,3 @@ async def _lag(broker: Broker, role: Role | None) -> int | None:
     with suppress(Unavailable, TimeoutError):
         return lag(await asyncio.wait_for(broker.progress(role.name, role.topics), 1)) if role else None
     return None
-
-
-async def left_to_do(
-    role: Role, story: Sequence[ObservedEvent], others: Neighbours, broker: Broker
-) -> list[PendingWork]:
-    inputs = [event for event in story if event.type in role.events]
-    if not inputs and not any(event.source == role.name for event in story):
-        return []
-    asked = {"subject": story[0].subject, "events": [event.id for event in inputs]}
-    if answer := await others.attempt(role.name, "POST", "/pending", asked):
-        work, why = [PendingWork(**each) for each in answer["work"]], "is unread"
-        unread = [event for event in inputs if event.id not in answer["handled"]]
-        if not unread or await _lag(broker, role) == 0:  # Then they were parked or discarded, or their ids are pruned.
-            return work
-    else:  # Only the events can tell: those that came after the last that it emitted.
-        last = max((event.time for event in story if event.source == role.name), default=story[0].time)
-        work, why = [], f"has had no result yet, and {role.name} does not answer"
-        unread = [event for event in inputs if event.time >= last and follows(role, event.type)]
-    return work + [
-        PendingWork(role=role.name, owes=follows(role, e.type), where="topic", detail=f"{e.type} {why}", since=e.time)
-        for e in unread
-    ]

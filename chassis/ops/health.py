@@ -14,6 +14,7 @@ from chassis.ops.edges import Edge, edges
 from chassis.ops.pending import Owed, count, owed, places
 from chassis.ports import Progress
 from chassis.role import RunningRole
+from chassis.tables import outbox
 
 Partitions = Callable[[], dict[str, list[int]] | None]  # Those that it owns; None while it is not in its group.
 
@@ -75,7 +76,7 @@ class HealthCheck:
         role, now = self._node.role, self._node.clock()
 
         def measure(db: Connection) -> None:
-            unsent = places(role)["outbox"].limit(1)
+            unsent = places(role)["outbox"].with_only_columns(outbox.c.written_at).limit(1)
             report.outbox_age = (now - (db.scalar(unsent) or now)).total_seconds()
             report.dead_letters, report.parked_calls = count(db, role, "dead letter"), count(db, role, "parked call")
             report.owed = owed(db, role)

@@ -1,4 +1,4 @@
-"""What one role has yet to do for one saga, by its own database."""
+"""What a role has yet to do, by its own database. Health, the audit, `saga explain` and the dashboard all ask here."""
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
@@ -10,79 +10,25 @@ from sqlalchemy import Connection, Select, func, select
 
 from chassis.db import bulk
 from chassis.inputs import END_OF_TIME
-from chassis.ops.edges import emitted
-from chassis.ops.troubled_calls import describe_call
+from chassis.ops.troubled_calls import TroubledCall, describe_call
 from chassis.ports import Record
-from chassis.role import Role
+from chassis.role import Role, Wait
 from chassis.tables import dead_letters, inbox, outbox
 
 Place = Literal["topic", "dead letter", "timer", "provider call", "parked call", "outbox"]
 
 
-class PendingWork(BaseModel):
-    role: str
-    owes: list[str]  # One of these events comes next. Empty if it only has to take note.
-    where: Literal["outbox", "topic", "provider call", "parked call", "dead letter"]
-    detail: str
+class Pending(BaseModel):
+    """One step that a saga waits for."""
+
+    where: Place
+    step: str  # The name of an event, a call or a timer.
     since: datetime | None = None
-    help: str | None = None
-
-
-def follows(role: Role, name: str | None) -> list[str]:
-    """The events that an event or a call of that name can lead to in this role."""
-    start = {**role.events, **role.calls}.get(name or "")
-    return sorted(kind.__name__ for kind in emitted(role, start)) if start else []
-
-
-def pending(db: Connection, role: Role, subject: str) -> Iterator[PendingWork]:
-    """It looks in the order in which work moves, so that nothing is missed between two places."""
-    c = dead_letters.c
-    for letter in db.execute(select(c.id, c.headers, c.error, c.parked_at).where(c.role == role.name)):
-        if (record := Record("", None, letter.headers, None)).header("ce_subject") == subject:
-            yield PendingWork(
-                role=role.name,
-                owes=follows(role, name := record.header("ce_type")),
-                where="dead letter",
-                detail=f"{name} is parked as {letter.id}: {letter.error}",
-                since=letter.parked_at,
-                help=f"saga dlq redrive {letter.id}",
-            )
-    if role.provider and (rows := role.rows):
-        for row in map(rows.build, db.execute(select(rows.table).where(rows.table.c.due_at.is_not(None)))):
-            if row.calls[0].origin.subject == subject:
-                yield _call(role, getattr(row, rows.key.name), row)
-    for record, written_at in unsent(db, role, subject):
-        detail = f"{(name := str(record.header('ce_type')))} is written, but unsent"
-        yield PendingWork(role=role.name, owes=[name], where="outbox", detail=detail, since=written_at)
-
-
-def unsent(db: Connection, role: Role, subject: str) -> Iterator[tuple[Record, datetime]]:
-    for row in db.execute(select(outbox).where(outbox.c.role == role.name)):
-        if (record := Record(row.topic, row.key, row.headers, row.value)).header("ce_subject") == subject:
-            yield record, row.written_at
-
-
-def handled(db: Connection, role: Role, event_ids: Collection[str]) -> list[str]:
-    query = select(inbox.c.event_id).where(
-        inbox.c.role == role.name, bulk.among_keys(db.dialect.name, inbox.c.event_id)
-    )
-    return list(bulk.with_keys(db, query, event_ids).scalars())
-
-
-def _call(role: Role, key: str, row: Any) -> PendingWork:
-    call = describe_call(role, key, row)
-    what = f"{call.call}({', '.join(f'{n}={v}' for n, v in call.arguments.items() if isinstance(v, str) and v)})"
-    work = PendingWork(
-        role=role.name, owes=follows(role, call.call), where="provider call", detail="", since=call.since
-    )
-    if call.parked:
-        work.where = "parked call"
-        work.detail = f"{what} is parked as {call.id}, and an operator must act: {call.error}"
-        work.help = f"saga calls retry {call.id}, or saga calls resolve {call.id} {'|'.join(call.answers)}"
-    else:
-        tries = f"has had no answer after {row.attempts} tries" if row.attempts else "is queued"
-        work.detail = f"{what} {tries}; it is next due at {row.due_at:%H:%M:%S} UTC"
-    return work
+    due_at: datetime | None = None
+    id: str | None = None  # Of a dead letter.
+    error: str | None = None
+    call: TroubledCall | None = None
+    meaning: Wait | None = None
 
 
 class Owed(BaseModel):
@@ -103,16 +49,19 @@ def places(role: Role) -> dict[Place, Select[*tuple[Any, ...]]]:
     if role.timer:
         found["timer"] = role.timer.due()
     if role.provider and role.rows:
-        c = role.rows.table.c
-        found["parked call"] = select(role.rows.table).where(c.next_call.in_(role.calls), c.due_at == END_OF_TIME)
-        found["provider call"] = select(role.rows.table).where(c.due_at < END_OF_TIME, c.due_at.is_not(None))
-    found["outbox"] = select(outbox.c.written_at, outbox.c.headers).filter_by(role=role.name).order_by(outbox.c.id)
+        found["provider call"] = select(role.rows.table).where(role.rows.table.c.due_at.is_not(None))  # Parked too.
+    found["outbox"] = select(outbox).filter_by(role=role.name).order_by(outbox.c.id)
     return found
 
 
 def count(db: Connection, role: Role, place: Place) -> int:
-    query = places(role).get(place)
-    return 0 if query is None else db.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
+    query = places(role).get("provider call" if place == "parked call" else place)
+    if query is None:
+        return 0
+    if place == "parked call":  # Naming the calls lets the database seek in its index.
+        c = query.selected_columns
+        query = query.where(c.next_call.in_(role.calls), c.due_at == END_OF_TIME)
+    return db.execute(select(func.count()).select_from(query.order_by(None).subquery())).scalar_one()
 
 
 def owed(db: Connection, role: Role) -> Owed:
@@ -127,3 +76,53 @@ def owed(db: Connection, role: Role) -> Owed:
             else:
                 found.totals[currency] = found.totals.get(currency, 0) + amount * times
     return found
+
+
+def held(db: Connection, role: Role, only: str | None = None) -> Iterator[tuple[str | None, Place, Any]]:
+    """Each row that holds work, with its saga's id and its place: for every saga, or only for one."""
+    for place, query in places(role).items():
+        if only and role.rows and role.has_a_row_per_saga and place not in ("dead letter", "outbox"):
+            query = query.where(role.rows.key == only)
+        for row in db.execute(query).all():
+            if place in ("dead letter", "outbox"):
+                subject = _header(row, "ce_subject")
+            else:
+                subject = row[0] if place == "timer" else row.calls[0].origin.subject
+            if only in (None, subject):
+                yield subject, place, row
+
+
+def pending(db: Connection, role: Role, subject: str, unread: Collection[str] = ()) -> list[Pending]:
+    """`unread` names the saga's events that are still in the role's topics, which only the broker knows."""
+    found = [Pending(where="topic", step=name) for name in unread]
+    found += [_describe(role, place, row) for _, place, row in held(db, role, subject)]
+    if role.rows and role.has_a_row_per_saga and (row := role.rows.read(db, [subject]).get(subject)):
+        for each in found:
+            each.meaning = each.meaning or role.waiting(row, each.step)
+    return found
+
+
+def handled(db: Connection, role: Role, event_ids: Collection[str]) -> list[str]:
+    query = select(inbox.c.event_id).where(
+        inbox.c.role == role.name, bulk.among_keys(db.dialect.name, inbox.c.event_id)
+    )
+    return list(bulk.with_keys(db, query, event_ids).scalars())
+
+
+def _describe(role: Role, place: Place, row: Any) -> Pending:
+    if place == "outbox":
+        return Pending(where=place, step=_header(row, "ce_type") or "", since=row.written_at)
+    if place == "dead letter":
+        return Pending(where=place, step=_header(row, "ce_type") or "", since=row.parked_at, id=row.id, error=row.error)
+    if place == "timer" and role.timer:
+        return Pending(where=place, step=role.timer.input.__name__, due_at=row[1])
+    assert role.rows
+    row = role.rows.build(row)
+    call = describe_call(role, role.rows.key_of(row), row)
+    meaning = role.waiting(row, call.call)
+    place = "parked call" if call.parked else place
+    return Pending(where=place, step=call.call, since=call.since, due_at=row.due_at, call=call, meaning=meaning)
+
+
+def _header(row: Any, name: str) -> str | None:
+    return Record("", None, row.headers, None).header(name)

@@ -1,6 +1,7 @@
 // The list of orders, and one order: its lines, what it waits for, and what has happened to it.
-import { badge, button, duration, html, row, table, warning, when, words } from "./draw.js";
+import { badge, button, html, row, table, when, words } from "./draw.js";
 import { orderDiagram } from "./order-diagram.js";
+import { waiting } from "./waiting.js";
 
 const LINES_ABOVE_DIAGRAM = 20;
 
@@ -35,10 +36,6 @@ function orderRow({ id, customer, contents, status, time }, chosen) {
   return row([about, standing], id === chosen ? { class: "chosen" } : {});
 }
 
-const waiting = ({ role, owes, detail, since, help }) =>
-  warning(html("b", {}, `${role} owes ${owes.join(" or ") || "a change of its own state"}`),
-    since && `, since ${when(since)} (${duration((Date.now() - new Date(since)) / 1000)})`, `. ${detail}. `, help && html("code", {}, help));
-
 export function timeline(id, order, act) {
   if (!order) {
     return html("p", { class: "dim" }, id ? `No event of ${id} has been seen yet.` : "Choose one to see its story.");
@@ -51,9 +48,7 @@ export function timeline(id, order, act) {
     isLong ? html("p", {}, `Its ${order.lines.length} lines are below the diagram.`) : lines,
     order.past_pivot && html("p", { class: "dim" },
       "It can no longer be cancelled: it is past the pivot, after which no step is undone."),
-    order.owed && warning(html("b", {}, order.owed)),
-    order.waiting_for.map(waiting),
-    order.not_asked.map((role) => html("p", { class: "dim" }, `Whether ${role} still owes a step is unknown, as it does not answer.`)),
+    waiting(order),
     orderDiagram(order.diagram),
     isLong && lines,
   ];

@@ -69,7 +69,7 @@ def test_a_dead_letter_is_redriven_from_the_page_and_users_text_stays_text(page,
         assert re.search(r"payments\d{4}-\d\d-\d\d [\d:]+PedidoCriadosaga.orders, partition 0, offset \d+<img", letter)
         assert '"sku":"<script>"' in letter and "tok_secret" not in page.content()
         page.get_by_role("link", name=id_).click()
-        expect(page.locator("#timeline")).to_contain_text(re.compile("payments owes .*, since .* is parked"))
+        expect(page.locator("#timeline")).to_contain_text(re.compile("dead letter of payments. Since .* is parked"))
         expect(page.locator("#notice")).to_be_empty()
         page.go_back()
     redrives = []
@@ -120,7 +120,7 @@ def test_an_order_that_does_not_exist_replaces_the_one_on_screen(page):
 def test_a_failed_refund_says_what_is_owed_and_its_call_is_beside_the_letters(page):
     page.get_by_role("button", name="Refund refused").click()
     expect(page.locator("#timeline")).to_contain_text("The shop owes the customer 189.00 BRL: the refund failed.")
-    expect(page.locator("#timeline")).to_contain_text(re.compile("payments owes .* an operator must act"))
+    expect(page.locator("#timeline")).to_contain_text("Waiting for an operator to retry or resolve Refund.")
     id_ = page.url.rpartition("id=")[2]  # The stream's orders may have parked calls too.
     page.get_by_role("link", name="Dead letters").click()
     expect(page.locator("#letters-view tr", has_text=id_)).to_contain_text(re.compile("Refund parked.*takes no refund"))

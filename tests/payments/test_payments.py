@@ -114,7 +114,7 @@ async def test_a_refused_refund_is_announced_counted_explained_and_resolved(shop
     assert {name: call[name] for name in facts} == facts
     assert 'saga_parked_calls{role="payments"} 1.0' in (await shop.http["payments"].get("/metrics")).text
     told = (await command(backend, "explain", "A")).stdout
-    assert "The shop owes the customer 20.00 BRL" in told and f"saga calls retry {call['id']}" in told
+    assert "The shop owes the customer 20.00 BRL" in told and f" calls retry {call['id']}" in told
     result = await shop.audit()
     assert (result.verdict, result.parked_calls, call["id"] in result.findings[0]) == ("unsettled", 1, True)
     assert {"EstornoRecusado", "ChamadaEstacionada"} < (await shop.outcome("A"))[1]

@@ -24,7 +24,6 @@ from tests.payments.test_payments import command
 from tests.shop import STEPS, eventually, only_embedded
 from tests.stack import ROOT
 from workbench.shop import runbook
-from workbench.shop.declaration import owed
 from workbench.stack.stored import node_of
 
 MONEY = {"order": "A", "amount": 1, "currency": "BRL"}
@@ -87,8 +86,7 @@ class Refunding:
         return self
 
     def told(self):
-        dumps = [(type(event).__name__, event.model_dump(mode="json")) for _, event in self.outcome.events]
-        return owed([SimpleNamespace(type=name, fields=data.copy) for name, data in dumps])
+        return (self.row.calls and STEPS["payments"].waiting(self.row, self.row.next_call).debt) or None
 
 
 @pytest.mark.parametrize(

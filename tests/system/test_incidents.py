@@ -194,7 +194,7 @@ def test_a_service_that_is_down_has_a_lag_unowned_partitions_and_unknown_dead_le
 
 def test_a_stuck_order_says_who_owes_what_since_when(page, site):
     page.goto(f"{site.url('observer')}/#orders?id=C")
-    owes = "inventory owes EstoqueIndisponivel or EstoqueReservado, since .* inventory does not answer"
+    owes = "Waiting for inventory to read PagamentoAprovado. Since .* inventory does not answer"
     expect(page.locator("#timeline")).to_contain_text(re.compile(owes))
 
 

@@ -47,7 +47,8 @@ async def test_it_names_a_stopped_service_and_then_tells_the_whole_story(backend
         await shop.place("A", payment_token="tok_secret")
         await shop.reaches("A", "payment", "charged")
         (work,) = await pending(backend)
-    assert (work["role"], work["where"], work["help"]) == ("inventory", "topic", "saga run inventory")
+    start = f"saga --data {backend.settings.data} run inventory"
+    assert (work["role"], work["where"], work["help"]) == ("inventory", "topic", start)
     assert work["owes"] == ["EstoqueIndisponivel", "EstoqueReservado"]
     assert "Unless it is confirmed by" in (await explain(backend, "A")).stdout
 
@@ -72,7 +73,7 @@ async def test_it_names_a_parked_message(backend):
     assert (work["role"], work["where"], work["help"]) == (
         "inventory",
         "dead letter",
-        f"saga dlq redrive {letter['id']}",
+        f"saga --data {backend.settings.data} dlq redrive {letter['id']}",
     )
 
 

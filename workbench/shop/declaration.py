@@ -1,6 +1,6 @@
 """The shop, as it declares itself to the workbench."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +15,6 @@ from inventory.service import INVENTORY
 from inventory.tables import Shelf
 from logistics.service import DECOMPOSER, LOGISTICS, PARCELS
 from logistics.tables import Region
-from observer.history import ObservedEvent
 from orders.commands import placing
 from orders.handlers import Cancel, Deadline
 from orders.request import NewOrder
@@ -81,23 +80,6 @@ def gist(fields: Mapping[str, Any]) -> str:
     return " ".join(words)
 
 
-def owed(story: Sequence[ObservedEvent]) -> str | None:
-    """By the events alone. A charge that nobody has announced yet shows as the call that is still open."""
-    last = {event.type: event.fields() for event in story}
-    total = last.get("PedidoCriado", {})
-    price = f"{total.get('total', 'an unknown amount')} {total.get('currency', '')}".strip()
-    refunded = last.get("PagamentoEstornado", {}).get("attempt", 1) if "PagamentoEstornado" in last else 0
-    if (refusal := last.get("EstornoRecusado")) is not None and refusal.get("attempt", 1) >= refunded:
-        if refusal.get("disputed"):
-            return f"The customer has disputed the charge of {price}. Do not pay them: their bank may return it."
-        if refusal.get("owed") is None:
-            return f"The refund of {price} failed. How much of it is still owed is unknown: see the provider's records."
-        return f"The shop owes the customer {refusal['owed']} {refusal.get('currency', '')}: the refund failed."
-    if {"PagamentoAprovado", "PedidoCancelado"} <= last.keys() and not refunded:
-        return f"The shop owes the customer {price}: the refund is not complete."
-    return None
-
-
 SHOP = Saga(
     name="shop",
     noun="order",
@@ -151,6 +133,5 @@ SHOP = Saga(
     money=money,
     runbook=runbook.cause_of,
     gist=gist,
-    owed=owed,
     retell=retell,
 )

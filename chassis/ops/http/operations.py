@@ -27,6 +27,7 @@ MAX_EVENTS_ASKED = 10_000  # The largest order has two events for each of its 2,
 class AboutSaga(Body):
     subject: Label
     events: Annotated[list[Label], Field(max_length=MAX_EVENTS_ASKED, fail_fast=True)]
+    unread: Annotated[list[Label], Field(max_length=MAX_EVENTS_ASKED, fail_fast=True)] = Field(default_factory=list)
 
 
 class Resolution(Body):
@@ -77,7 +78,7 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
             return await node.database.read(
                 lambda db: {
                     "handled": handled(db, node.role, asked.events),
-                    "work": list(pending(db, node.role, asked.subject)),
+                    "pending": pending(db, node.role, asked.subject, asked.unread),
                 }
             )
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection
 
-from chassis import dead_letters, tables
 from chassis.backend import Backend
 from chassis.brokers.interface import lag
-from chassis.ports import Progress, Record
+from chassis.ops.pending import count, held
+from chassis.ports import Progress
 from chassis.role import Role
-from chassis.tables import outbox
 from workbench.roles import saga
 
 
@@ -32,9 +31,9 @@ async def survey(backend: Backend, roles: Sequence[Role]) -> Survey:
         assert role.store
         parked, calls, unsent = await (await backend.database(role.store)).read(partial(_holdings, role=role))
         found.dead_letters += parked
-        for count, what in ((parked, "dead letters"), (calls, "open provider calls"), (unsent, "unsent events")):
-            if count:
-                found.left.append(f"{role.name} has {count} {what}")
+        for number, what in ((parked, "dead letters"), (calls, "open provider calls"), (unsent, "unsent events")):
+            if number:
+                found.left.append(f"{role.name} has {number} {what}")
     for role in roles:
         found.progress[role.name] = await backend.broker.progress(role.name, role.topics)
         if unread := lag(found.progress[role.name]):
@@ -62,22 +61,11 @@ async def under_way(backend: Backend, roles: Sequence[Role]) -> set[str]:
 
 
 def subjects_with_work(db: Connection, role: Role) -> list[str | None]:
-    def in_headers(table: Table) -> list[str | None]:
-        rows = db.scalars(select(table.c.headers).where(table.c.role == role.name))
-        return [Record("", None, headers, None).header("ce_subject") for headers in rows]
-
-    found = in_headers(tables.dead_letters) + (list(db.scalars(role.timer.due())) if role.timer else [])
-    if role.provider and role.rows:
-        c = role.rows.table.c
-        found += [calls[0].origin.subject for calls in db.scalars(select(c.calls).where(c.due_at.is_not(None)))]
-    return found + in_headers(outbox)
+    return [subject for subject, _, _ in held(db, role)]
 
 
 def _holdings(db: Connection, role: Role) -> tuple[int, int, int]:
-    parked, calls = dead_letters.count(db, role.name), 0
-    if role.provider and role.rows:
-        calls = db.execute(select(func.count()).where(role.rows.table.c.due_at.is_not(None))).scalar_one()
-    return parked, calls, db.execute(select(func.count()).where(outbox.c.role == role.name)).scalar_one()
+    return count(db, role, "dead letter"), count(db, role, "provider call"), count(db, role, "outbox")
 
 
 async def _timers(backend: Backend, role: Role) -> list[str]:

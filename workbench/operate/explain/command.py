@@ -1,15 +1,15 @@
 """`saga explain`."""
 
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from typing import Any
 
 from rich.text import Text
 
 from chassis.invariants import Instance
-from chassis.ops.pending import PendingWork
 from chassis.settings import Settings
 from contracts.envelope import ANNOUNCEMENTS
-from observer import peers
+from observer import peers, waiting
 from observer.history import ObservedEvent, causal_tree
 from workbench.operate import story
 from workbench.operate.audit.books import Books
@@ -22,11 +22,6 @@ from workbench.text.terminal import BadInput, Exit, note, out, printable, say, s
 
 # Given an instance, its events and whether it has finished: a scenario, and what that leaves out or guesses.
 Retell = Callable[[Instance, list[ObservedEvent], bool], Awaitable[tuple[dict[str, Any], list[str]]]]
-ADVICE = {
-    "topic": "saga status  # is {role} behind, or stalled?",
-    "outbox": "saga status  # can {role} reach the broker?",
-    "provider call": "check the provider; the call is repeated until it answers, and `saga calls list` has its error",
-}
 
 
 async def main(settings: Settings, id_: str, as_json: bool, retell: Retell | None = None) -> Exit:
@@ -41,32 +36,28 @@ async def main(settings: Settings, id_: str, as_json: bool, retell: Retell | Non
             raise BadInput(f"{chosen.owner.name.title()} has no {chosen.noun} {id_}")
         state = state or f"unknown to {chosen.owner.name.title()}"
         running = {p.role for p in (await status.look(backend.settings, http)).processes if p.url}
-    for work in found.pending:
-        _advise(work, work.role in running)
+    account = found.account
+    for work in account.waiting_for:
+        if work.role not in running:
+            work.detail += f"; {work.role} is not running"
+            if work.on != "operator":
+                work.help = f"{waiting.command(chosen, settings)} run {work.role}"
     reason = chosen.status_of(found.story)[1] or getattr(instance.rows[chosen.owner.name], "reason", None)
     if retell:
-        scenario, notes = await retell(instance, found.story, state in chosen.endings and not found.pending)
+        scenario, notes = await retell(instance, found.story, state in chosen.endings and not account.waiting_for)
         for each in notes:
             note(each, "yellow") if as_json else print(f"# {printable(each)}")
         say_json(scenario) if as_json else print(dump(scenario), end="")
     elif as_json:
         events = [_event(observed) for observed in found.story if observed.type not in ANNOUNCEMENTS]
         facts: dict[str, object] = {"id": id_, "status": state, "reason": reason, "events": events}
-        deadline = found.deadline and found.deadline.isoformat()
-        facts |= {"owed": chosen.owed(found.story), "runbook": [each.model_dump() for each in found.causes]}
-        say_json(
-            facts | {"waiting_for": [work.model_dump(mode="json") for work in found.pending], "deadline": deadline}
-        )
+        facts |= account.model_dump(mode="json", include={"waiting_for", "owed"})
+        facts["deadline"] = account.deadline and account.deadline.isoformat()
+        say_json(facts | {"runbook": [each.model_dump() for each in found.causes]})
     else:
         say(f"{chosen.noun.title()} {id_} is {state}" + (f" ({reason})" if reason else ""), "bold")
         _show(found)
     return Exit.FINE
-
-
-def _advise(work: PendingWork, running: bool) -> None:
-    if not running:
-        work.detail += f"; {work.role} is not running"
-    work.help = work.help or (ADVICE[work.where] if running else "saga run {role}").format(role=work.role)
 
 
 def _event(observed: ObservedEvent) -> dict[str, object]:
@@ -77,22 +68,31 @@ def _event(observed: ObservedEvent) -> dict[str, object]:
 def _show(found: Trace) -> None:
     times = {observed.id: observed.time for observed in found.story}
     if not found.story:
-        say("Its history is unknown, and so is whether money is owed: the observer no longer has its events.", "yellow")
+        say("Its history is unknown: the observer no longer has its events.", "yellow")
     for depth, observed in causal_tree(found.story):
         cause = times.get(observed.cause or "")
         when = "+" + story.duration((observed.time - cause).total_seconds()) if cause else f"{observed.time:%H:%M:%S}"
         who = printable(f"{observed.source:<11}")
         out.print(Text.assemble((f"  {when:>9}  ", "dim"), who, "  " * depth, story.describe(observed)))
-    if owed := saga().owed(found.story):
-        say(f"\n{owed}", "bold yellow")
-    for work in found.pending:
-        say(f"\n{work.role} owes {' or '.join(work.owes) or 'a change of its own state'}", "bold yellow")
-        say(f"  where: {work.where}. {work.detail}\n  help:  {work.help}")
+    account = found.account
+    if account.owed:
+        say(f"\n{account.owed}", "bold yellow")
+    for work in account.waiting_for:
+        say("\n" + work.sentence.replace("{until}", _in_utc(work.until) if work.until else ""), "bold yellow")
+        if work.since:
+            say(f"  since: {_in_utc(work.since)}")
+        say(f"  where: {work.where}. {work.detail}")
+        if work.help:
+            say(f"  help:  {work.help}")
     for diagnosis in found.causes:
         say(f"\nCall {diagnosis.call}: {diagnosis.cause}", "bold yellow")
         say(f"  {diagnosis.advice}")
         for remedy in diagnosis.remedies:
             say(f"  If {remedy.when}:\n    {remedy.run}")
-    if found.deadline:
-        stranded = "" if found.pending else "Nothing is under way: was a dead letter discarded? "
-        say(f"\n{stranded}Unless it is confirmed by {found.deadline:%Y-%m-%d %H:%M:%S} UTC, it will be cancelled.")
+    if account.deadline and not any(work.on == "payer" for work in account.waiting_for):
+        stranded = "" if account.waiting_for else "Nothing is under way: was a dead letter discarded? "
+        say(f"\n{stranded}Unless it is confirmed by {_in_utc(account.deadline)}, it will be cancelled.")
+
+
+def _in_utc(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"

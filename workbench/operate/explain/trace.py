@@ -9,13 +9,14 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from chassis.backend import Backend
-from chassis.ops.pending import PendingWork, follows, pending, unsent
+from chassis.ops.pending import Pending, held, pending
 from chassis.ops.troubled_calls import troubled
 from chassis.ports import Record
 from chassis.role import Role
-from observer import recorder
+from observer import recorder, waiting
 from observer.history import ObservedEvent, in_order
 from observer.service import store_of
+from observer.waiting import Account
 from workbench.roles import saga
 
 
@@ -36,51 +37,48 @@ class Diagnosis(BaseModel):
 @dataclass
 class Trace:
     story: list[ObservedEvent] = field(default_factory=list)
-    pending: list[PendingWork] = field(default_factory=list)
-    deadline: datetime | None = None
+    account: Account = field(default_factory=Account)
     causes: list[Diagnosis] = field(default_factory=list)
 
 
 async def trace(backend: Backend, roles: Sequence[Role], order: str) -> Trace:
-    """Looks in the order in which work moves, so that an event on its way is not missed between two places."""
-    found = Trace()
+    """The topics are read before each database and after them all, so that an event on its way is not missed."""
+    found, by_role = Trace(), dict[str, list[Pending]]()
+    program = waiting.command(saga(), backend.settings)
+
+    def in_database(db: Connection, role: Role, unread: list[str]) -> None:
+        by_role[role.name] = pending(db, role, order, unread)
+        found.causes += _follow_runbook(db, role, order, program)
+        for _, place, row in held(db, role, order):
+            if place == "outbox":
+                found.story += _observed([Record(row.topic, row.key, row.headers, row.value)], row.written_at)
+
     for role in roles:
         assert role.store
-        await (await backend.database(role.store)).read(partial(_in_database, role=role, order=order, found=found))
+        names = await waiting.unread(backend.broker, role, order)
+        await (await backend.database(role.store)).read(partial(in_database, role=role, unread=names))
     for role in roles:
-        async for record in backend.broker.unread(role.name, role.topics):
-            if record.header("ce_subject") == order and (name := record.header("ce_type")) in role.events:
-                detail = f"{name} is unread in {record.topic}, partition {record.partition}"
-                found.pending.append(
-                    PendingWork(role=role.name, owes=follows(role, name), where="topic", detail=detail)
-                )
+        if not by_role[role.name]:
+            names = await waiting.unread(backend.broker, role, order)
+            by_role[role.name] = [Pending(where="topic", step=name) for name in names]
     # The observer's record, and what it has yet to read: so this works while the observer is down.
     unread = [r async for r in backend.broker.unread("observer", saga().topics) if r.header("ce_subject") == order]
     recorded = await (await backend.database(store_of(saga()))).read(lambda db: recorder.histories(db, [order]))
     found.story += recorded[order] + list(_observed(unread, backend.clock()))
     found.story = in_order(sorted(found.story, key=lambda observed: observed.hops))
+    found.account = waiting.account(saga(), by_role, found.story, backend.settings)
     return found
 
 
-def _in_database(db: Connection, role: Role, order: str, found: Trace) -> None:
-    if role.timer and role.rows and saga().has_deadline(role):
-        for _, due in db.execute(role.timer.due().where(role.rows.key == order)):
-            found.deadline = due
-    found.pending += pending(db, role, order)
-    _follow_runbook(db, role, order, found)
-    for record, written_at in unsent(db, role, order):
-        found.story += _observed([record], written_at)
-
-
-def _follow_runbook(db: Connection, role: Role, order: str, found: Trace) -> None:
+def _follow_runbook(db: Connection, role: Role, order: str, program: str) -> Iterator[Diagnosis]:
     for key, call in troubled(db, role).items():
         row = role.rows.read(db, [key]).get(key) if role.rows and call.order == order else None
         if row and row.calls and (cause := saga().runbook(row)):
             remedies = [
-                Advice(when=each.finding, run="saga calls " + each.command.replace("ID", call.id, 1))
+                Advice(when=each.finding, run=f"{program} calls " + each.command.replace("ID", call.id, 1))
                 for each in cause.remedies
             ]
-            found.causes.append(Diagnosis(call=call.id, cause=cause.name, advice=cause.advice, remedies=remedies))
+            yield Diagnosis(call=call.id, cause=cause.name, advice=cause.advice, remedies=remedies)
 
 
 def _observed(records: Iterable[Record], now: datetime) -> Iterator[ObservedEvent]:

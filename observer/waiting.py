@@ -1,0 +1,174 @@
+"""What one instance waits for, in words. `saga explain` and the dashboard both show this account.
+
+The facts are each role's own (`chassis.ops.pending`) and the broker's. Nothing is inferred from an event's absence.
+"""
+
+import asyncio
+import shlex
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel
+
+from chassis.brokers.interface import Broker
+from chassis.failure import Unavailable
+from chassis.ops.edges import emitted
+from chassis.ops.pending import Pending, Place
+from chassis.role import Role, Wait
+from chassis.runtime.node import Node
+from chassis.settings import Settings
+from observer.history import ObservedEvent
+from observer.neighbours import Neighbours
+from observer.outline import Outline
+
+BROKER_PATIENCE_SECONDS = 1
+
+
+class Waiting(BaseModel):
+    """One thing that an instance waits for. No text holds a time, so each reader can show them all in one zone."""
+
+    role: str
+    where: Place
+    on: Literal["role", "provider", "payer", "operator", "timer"] = "role"
+    sentence: str = ""  # "{until}" in it stands for that time.
+    detail: str = ""
+    help: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    debt: str | None = None  # This and the next two are as in `Wait`.
+    amount: Decimal | None = None
+    currency: str | None = None
+    owes: list[str] = []  # The events that the step can lead to.
+
+
+class Account(BaseModel):
+    waiting_for: list[Waiting] = []
+    owed: str | None = None  # A sentence, if money is known to be owed.
+    deadline: datetime | None = None
+    not_asked: list[str] = []  # What these roles hold is unknown.
+    owed_is_unknown: bool = False
+
+
+def account(
+    saga: Outline, found: Mapping[str, Sequence[Pending]], story: Sequence[ObservedEvent], settings: Settings
+) -> Account:
+    """`found` is by role."""
+    told, program = Account(), command(saga, settings)
+    for role in saga.everyone:
+        for pending in found.get(role.name, ()):
+            if pending.where == "timer" and saga.has_deadline(role):
+                told.deadline = pending.due_at
+                continue
+            waiting = _in_words(role, pending, program)
+            if pending.where == "topic":
+                waiting.since = next((event.time for event in story if event.type == pending.step), None)
+            told.waiting_for.append(waiting)
+    told.owed = " ".join(dict.fromkeys(each.debt for each in told.waiting_for if each.debt)) or None
+    return told
+
+
+def command(saga: Outline, settings: Settings) -> str:
+    """How a command begins that is to reach this stack."""
+    words = ["saga"]
+    if settings.data != Settings.model_fields["data"].default:
+        words += ["--data", str(settings.data.absolute())]
+    if saga.name != "shop":
+        words += ["--saga", saga.name]
+    return shlex.join(words)
+
+
+async def unread(broker: Broker, role: Role, subject: str) -> list[str]:
+    """The names of the instance's events that the role has yet to read. The broker knows even while it is down."""
+    names = set()
+    async for record in broker.unread(role.name, role.topics):
+        if record.header("ce_subject") == subject:
+            names.add(record.header("ce_type"))
+    return sorted(name for name in role.events if name in names)
+
+
+# The dashboard has no role's database, so it asks the roles.
+
+
+async def ask(saga: Outline, story: Sequence[ObservedEvent], others: Neighbours, node: Node) -> Account:
+    answers = await asyncio.gather(*(_ask_role(role, story, others, node.broker) for role in saga.everyone))
+    found, silent = {}, []
+    for role, (pending, is_complete) in zip(saga.everyone, answers, strict=True):
+        found[role.name] = pending
+        if not is_complete:
+            silent.append(role)
+    told = account(saga, found, story, node.settings)
+    told.not_asked = [role.name for role in silent]
+    told.owed_is_unknown = any(role.debts is not None for role in silent)
+    for waiting in told.waiting_for:
+        if waiting.role in told.not_asked:
+            waiting.detail += f", and {waiting.role} does not answer"
+    return told
+
+
+async def _ask_role(
+    role: Role, story: Sequence[ObservedEvent], others: Neighbours, broker: Broker
+) -> tuple[list[Pending], bool]:
+    """What is known, and whether that is all."""
+    subject, inputs = story[0].subject, {event.id: event.type for event in story if event.type in role.events}
+    answer = await others.attempt(role.name, "POST", "/pending", {"subject": subject, "events": list(inputs)})
+    # Reading a backlog is slow, so the broker is asked only for what the role's inbox cannot rule out.
+    names = sorted({name for id_, name in inputs.items() if id_ not in answer["handled"]}) if answer else []
+    if names or not answer:
+        with suppress(Unavailable, TimeoutError):
+            names = await asyncio.wait_for(unread(broker, role, subject), BROKER_PATIENCE_SECONDS)
+    if names and answer:
+        asked = {"subject": subject, "events": [], "unread": names}
+        answer = await others.attempt(role.name, "POST", "/pending", asked)
+    if not answer or "pending" not in answer:  # An earlier release's answer has other fields.
+        return [Pending(where="topic", step=name) for name in names], False
+    return [Pending(**each) for each in answer["pending"]], True
+
+
+# The words.
+
+
+def _in_words(role: Role, pending: Pending, program: str) -> Waiting:
+    told = Waiting(role=role.name, where=pending.where, since=pending.since, owes=_follows(role, pending.step))
+    step, call, meaning = pending.step, pending.call, pending.meaning or Wait()
+    told.debt, told.amount, told.currency = meaning.debt, meaning.amount, meaning.currency
+    if call:
+        arguments = (f"{name}={value}" for name, value in call.arguments.items() if isinstance(value, str) and value)
+        step = f"{step}({', '.join(arguments)})"
+
+    if call and call.parked:
+        told.on, told.sentence = "operator", f"Waiting for an operator to retry or resolve {call.call}."
+        told.detail = f"{step} is parked as {call.id} (attempts: {call.attempts}): {call.error}"
+        told.help = f"{program} calls retry {call.id}, or {program} calls resolve {call.id} {'|'.join(call.answers)}"
+    elif call and call.error:
+        told.on, told.sentence = "provider", f"Waiting for the provider to answer {call.call}, which is failing."
+        told.detail = f"{step} is repeated until it has an answer (attempts: {call.attempts}): {call.error}"
+        told.help, told.until = f"{program} calls list", meaning.until
+    elif call:
+        told.on, told.until = meaning.on or "provider", meaning.until
+        told.sentence = meaning.sentence or f"Waiting for the provider to answer {call.call}."
+        told.detail = f"{role.name} asks the provider with {step}"
+    elif pending.where == "dead letter":
+        told.on, told.sentence = "operator", f"Waiting for an operator to redrive a dead letter of {role.name}."
+        told.detail = f"{step} is parked as {pending.id}: {pending.error}"
+        told.help = f"{program} dlq redrive {pending.id}"
+    elif pending.where == "timer":
+        told.on, told.until = "timer", pending.due_at
+        told.sentence = meaning.sentence or f"Waiting for the timer {step} of {role.name}, at {{until}}."
+        told.detail = f"{step} is set"
+    elif pending.where == "outbox":
+        told.sentence, told.owes = f"Waiting for {role.name} to publish {step}.", [step]
+        told.detail = f"{step} is written, but unsent"
+        told.help = f"{program} status  # can {role.name} reach the broker?"
+    else:
+        told.sentence = f"Waiting for {role.name} to read {step}."
+        told.detail = f"{step} is unread in {role.events[step].topic}"
+        told.help = f"{program} status  # is {role.name} down, behind or stalled?"
+    return told
+
+
+def _follows(role: Role, name: str) -> list[str]:
+    start = next((kind for kind in (*role.handlers, *role.calls.values()) if kind.__name__ == name), None)
+    return sorted(kind.__name__ for kind in emitted(role, start)) if start else []
