@@ -198,3 +198,25 @@ async def test_the_audit_reports_a_customer_who_was_paid_although_the_dispute_wa
     result = await shop.audit()
     assert result.verdict == "violated"
     assert "a dispute returned 20.00 BRL, and an operator paid 20.00 BRL by other means" in result.findings[0]
+
+
+def test_a_debt_keeps_its_age_through_polls_and_a_failure():
+    payment = Refunding()
+    began = payment.row.calls[0].since
+    payment.answer(p.RefundPending(), p.RefundPending(), p.RefundFailed())
+    call = troubled_calls.describe_call(STEPS["payments"], "A", payment.row)
+    assert call.since == began < payment.row.calls[0].since
+
+
+@pytest.mark.parametrize(
+    ("status", "event", "amount"),
+    [
+        (Status.CHARGED, "PedidoCancelado", 20),
+        (Status.CHARGED, "EstoqueIndisponivel", 20),
+        (Status.CHARGED, "PedidoCriado", None),
+        (Status.DECLINED, "PedidoCancelado", None),
+    ],
+)
+def test_an_event_that_is_not_yet_handled_is_a_debt_only_if_it_undoes_a_charge(status, event, amount):
+    wait = STEPS["payments"].waiting(Payment("A", status, Decimal(20), "BRL"), event)
+    assert (wait and wait.amount) == amount
