@@ -124,7 +124,7 @@ class _Drawing:
                     kind="call", lane=role.name, target=lane, label=effect.call, gloss=NO_TIME, tone=effect.tone
                 )
                 self.marks.append((place, call_mark))
-            gloss = _joined(_some(effect.gists), "" if cause else NO_TIME)
+            gloss = _joined(_some(effect.gists), NO_TIME)
             label = _counted(effect.name, len(effect.gists))
             self.marks.append((place, Mark(kind="note", lane=lane, label=label, gloss=gloss, tone=effect.tone)))
 

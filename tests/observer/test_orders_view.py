@@ -38,7 +38,7 @@ def test_a_cancelled_slow_charge_shows_its_charge_and_its_refund(page):
     assert arrows(page, "call") == ["Charge from payments to provider", "↩ Refund from payments to provider"]
     expect(page.locator("#timeline [data-kind=call] .gloss")).to_have_text(["time unknown"] * 2)
     money = page.locator("#timeline .mark", has_text="charged").or_(page.locator(".mark", has_text="↩ refunded"))
-    expect(money).to_have_text(["charged 37.45 BRL", "↩ refunded 37.45 BRL"])
+    expect(money).to_have_text(["charged 37.45 BRL · time unknown", "↩ refunded 37.45 BRL · time unknown"])
 
 
 def test_a_shipped_order_shows_each_delivery_and_call_and_no_token(page, stack):
