@@ -105,6 +105,8 @@ async def ask(saga: Outline, story: Sequence[ObservedEvent], others: Neighbours,
     for waiting in told.waiting_for:
         if waiting.role in told.not_asked:
             waiting.detail += f", and {waiting.role} does not answer"
+        if waiting.where == "parked call":  # The right remedy depends on the cause, which the runbook tells.
+            waiting.help = f"{command(saga, node.settings)} explain -- {shlex.quote(story[0].subject)}"
     return told
 
 
@@ -161,11 +163,11 @@ def _in_words(role: Role, pending: Pending, program: str) -> Waiting:
     elif pending.where == "outbox":
         told.sentence, told.owes = f"Waiting for {role.name} to publish {step}.", [step]
         told.detail = f"{step} is written, but unsent"
-        told.help = f"{program} status  # can {role.name} reach the broker?"
+        told.help = f"{program} status"
     else:
         told.sentence = f"Waiting for {role.name} to read {step}."
         told.detail = f"{step} is unread in {role.events[step].topic}"
-        told.help = f"{program} status  # is {role.name} down, behind or stalled?"
+        told.help = f"{program} status"
     return told
 
 

@@ -222,6 +222,8 @@ def test_a_command_on_the_page_works_in_any_folder(shared, tmp_path):
     listing = [*arguments[: arguments.index("redrive")], "list", "--json"]
     (letter,) = json.loads(saga(*listing, cwd=tmp_path).stdout)["dead_letters"]
     assert (program, arguments[-1]) == ("saga", letter["id"])
+    _, *arguments = shlex.split(open_order(page, "half").locator("code").first.text_content())
+    assert FAILED.format("10.00") in saga(*arguments, cwd=tmp_path).stdout
 
 
 def test_with_payments_down_the_page_invents_no_debt(shared):
