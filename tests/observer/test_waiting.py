@@ -214,6 +214,8 @@ def test_a_roles_report_adds_up_the_debts_that_its_orders_name(shared):
     assert [(each["amount"], each["currency"]) for each in told] == [("20.00", "BRL"), ("10.00", "BRL"), (None, "BRL")]
     report = stack.http.get(f"{stack.urls['payments']}/info").json()
     assert report["owed"] == {"count": 3, "totals": {"BRL": "30.00"}, "unknown": 1}
+    said = commands.submit(output_of, "--data", stack.data, "status").result()
+    assert "Debts of payments to customers: 3 (30.00 BRL, 1 of unknown amount)." in said
 
 
 def test_a_command_on_the_page_works_in_any_folder(shared, tmp_path):

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from chassis.failure import Unavailable
 from chassis.ops.health import Report
+from chassis.ops.pending import Owed
 from chassis.settings import Settings
 from observer import peers
 from workbench import roles
@@ -25,6 +26,7 @@ class Process(BaseModel):
     partitions: dict[str, list[int]] = {}
     lag: int | None = None
     problems: list[str] = []
+    owed: Owed | None = None  # By its role, so every replica has the same. None if unknown.
 
 
 class Status(BaseModel):
@@ -124,6 +126,7 @@ async def main(settings: Settings, as_json: bool) -> Exit:
         say_table(("role", "pid", "address", "lag", "partitions", ""), map(_row, status.processes))
         for warning in status.warnings:
             say(warning, "yellow")
+        _say_owed(status.processes)
     return Exit.FINE if status.ready else Exit.FAILED
 
 
@@ -131,6 +134,19 @@ def _row(process: Process) -> tuple[object, ...]:
     owned = "\n".join(f"{topic} {_span(numbers)}" for topic, numbers in process.partitions.items())
     lag = "" if process.lag is None else process.lag
     return process.role, process.pid, process.url or "", lag, owned, "; ".join(process.problems)
+
+
+def _say_owed(processes: list[Process]) -> None:
+    by_role = {process.role: process.owed for process in processes if process.owed}
+    for role in roles.steps():
+        owed = by_role.get(role.name)
+        if owed is None and role.debts is not None:
+            say(f"What {role.name} owes to customers is unknown.", "yellow")
+        elif owed and owed.count:
+            amounts = [f"{total:f} {currency}" for currency, total in sorted(owed.totals.items())]
+            if owed.unknown:
+                amounts.append(f"{owed.unknown} of unknown amount")
+            say(f"Debts of {role.name} to customers: {owed.count} ({', '.join(amounts)}).", "yellow")
 
 
 def _span(numbers: list[int]) -> str:
