@@ -38,10 +38,12 @@ def order_routes(saga: Outline, node: Node, others: Neighbours) -> APIRouter:
             raise HTTPException(404, "id: no event of this order has been seen yet")
         on_record = asyncio.create_task(records.of(saga.everyone, story))  # A frozen role is waited for only once.
         summary, account = _summary(saga, id, story), await waiting.ask(saga, story, others, node)
+        waits_for_payer = any(each.on == "payer" for each in account.waiting_for)
         return summary | {
             **account.model_dump(mode="json"),
             "lines": _lines(story),
             "diagram": diagram(saga, story, await on_record),
+            "can_pay": waits_for_payer and bool(saga.pay_route) and await others.all_sandboxes(saga),
             "undecided": summary["status"] == next(iter(saga.statuses)),
             "past_pivot": summary["status"] not in ("unknown", next(iter(saga.statuses)), *saga.endings[1:]),
         }

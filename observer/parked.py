@@ -6,11 +6,13 @@ from typing import Any
 from fastapi import APIRouter
 
 from chassis.role import Role
+from chassis.settings import Settings
 from observer.neighbours import Neighbours
 from observer.outline import Outline
+from observer.waiting import command
 
 
-def parked_routes(saga: Outline, others: Neighbours) -> APIRouter:
+def parked_routes(saga: Outline, others: Neighbours, settings: Settings) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     @router.get("/owed")
@@ -33,6 +35,8 @@ def parked_routes(saga: Outline, others: Neighbours) -> APIRouter:
         async def of(role: Role) -> dict[str, Any]:
             calls = others.attempt(role.name, "GET", "/calls") if role.provider else asyncio.sleep(0, [])
             found = await asyncio.gather(others.attempt(role.name, "GET", "/dead-letters"), calls)
+            for call in found[1] or ():
+                call["command"] = f"{command(saga, settings)} calls resolve {call['id']}"
             return {"role": role.name, "letters": found[0], "calls": found[1]}
 
         return list(await asyncio.gather(*map(of, saga.everyone)))

@@ -84,6 +84,6 @@ def routes(saga: Outline, node: Node) -> APIRouter:
             "can_kill": bool(launcher) and await others.all_sandboxes(saga),
         }
 
-    router.include_router(parked_routes(saga, others))
+    router.include_router(parked_routes(saga, others, node.settings))
     router.include_router(actions(saga, others, launcher))
     return router

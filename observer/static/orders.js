@@ -59,5 +59,6 @@ function heading(order, act) {
   return html("h2", {},
     id,
     badge(status, reason ? `${status}: ${reason}` : status),
+    order.can_pay && button("Pay", id, () => act("pay", { id }, `The sandbox's payer has paid for ${id}.`)),
     order.undecided && button("Cancel", id, () => act("cancel", { id }, `${id} is cancelled.`)));
 }

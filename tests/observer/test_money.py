@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 
 import pytest
@@ -157,6 +158,24 @@ def test_a_dead_letter_shows_its_traceback_and_no_secret(page, stack):
     assert "tok_secret" not in page.content()
     page.get_by_role("button", name="Redrive").click()
     expect(page.locator("#letters-view")).to_contain_text("No dead letters")
+
+
+def test_the_command_that_is_shown_runs_as_copied_from_any_folder(page, stack, owe, tmp_path):
+    owe("copied")
+    go(page, "#letters")
+    program, *arguments = shlex.split(page.locator("tr", has_text="copied").locator("code").text_content())
+    assert (program, arguments[:2]) == ("saga", ["--data", str(stack.data)])
+    done = saga(*arguments, "PaidByOtherMeans", "amount=20.00", cwd=tmp_path)
+    assert (done.returncode, calls(stack)) == (0, [])
+
+
+def test_a_visitor_places_a_pix_order_and_pays_it(page):
+    page.get_by_role("button", name="Pix").click()
+    expect(pay := page.get_by_role("button", name="Pay", exact=True)).to_be_visible()
+    expect(page.locator("#timeline h2 .badge")).to_have_text("pending")
+    pay.click()
+    expect(page.locator("#timeline h2 .badge")).to_have_text("shipped")
+    expect(pay).to_have_count(0)
 
 
 @pytest.mark.long

@@ -5,6 +5,7 @@ from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
 from tests.browser import visiting
+from tests.observer.test_dashboard import go
 from tests.observer.test_money import ANOTHER_ATTEMPT, calls, choose, go_on, parked, verdict
 from tests.payments.stripe_stand_in import standing_in
 from tests.shop import order
@@ -40,6 +41,18 @@ def page(browser, stack):
     with visiting(browser, stack.urls["dashboard"], http_credentials=login) as page:
         page.goto(stack.urls["dashboard"])
         yield page
+
+
+def test_a_pending_payment_waits_for_the_payer_is_no_debt_and_cannot_be_paid_here(page, stack):
+    stack.place(order("pix", payment_token="pm_pix", deadline_seconds=900)).raise_for_status()
+    go(page, "#orders?id=pix")
+    expect(page.locator("#timeline")).to_contain_text("Waiting for the customer to pay. Cancelled at")
+    expect(page.locator("#owed")).to_have_text("")
+    expect(page.get_by_role("button", name="Pay", exact=True)).to_have_count(0)
+    expect(page.get_by_role("button", name="Pix")).to_have_count(0)
+    assert stack.http.post(f"{stack.urls['dashboard']}/api/pay?id=pix").status_code == 404
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#timeline h2 .badge")).to_have_text("cancelled: customer")
 
 
 def test_a_refused_refund_is_owed_until_an_operator_settles_it(page, stack, stripe):
