@@ -96,7 +96,7 @@ def actions(saga: Outline, others: Neighbours, launcher: str | None) -> APIRoute
     async def kill(pid: int) -> None:
         if not launcher:
             raise HTTPException(409, "only a stack under `saga up` has a launcher to ask")
-        await others.request("POST", f"{launcher}/processes/{pid}/kill")
+        await others.kill(launcher, pid)
 
     return router
 

@@ -24,7 +24,8 @@ class Neighbour:
     answered_at: float = float("-inf")
     asked_at: float = float("-inf")
     unanswered_since: float | None = None
-    why: str = "does not answer"
+    why: str = peers.NO_ANSWER
+    is_listed: bool = True  # False once its address has left DNS or the data folder.
     asking: asyncio.Task[None] | None = None
 
     @property
@@ -39,10 +40,20 @@ class Neighbour:
     def current(self) -> Report | None:
         return self.report if self.age < PATIENCE_SECONDS + 2 and not self.silent else None
 
+    def drop_question(self) -> None:
+        if self.asking:
+            self.asking.cancel()
+        self.asking = self.unanswered_since = None
+
+    def mark_gone(self, why: str) -> None:
+        """There is nothing to be patient for."""
+        self.why, self.unanswered_since = why, float("-inf")
+
 
 class Neighbours:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._http = settings, peers.client(settings, PATIENCE_SECONDS - 2)
+        self._looked_at = float("-inf")
         self.by_address: dict[str, Neighbour] = {}
         self.unresolved: dict[str, str] = {}
         self.known: dict[str, Report] = {}  # Each role's last report, kept while it is down.
@@ -53,25 +64,59 @@ class Neighbours:
         kept = {address: each for address, each in self.by_address.items() if each.age < FORGET_AFTER_SECONDS}
         self.by_address = kept | {address: self.by_address.get(address) or Neighbour() for address in addresses}
         now, awaited = time.monotonic(), []
+        if now - self._looked_at > PATIENCE_SECONDS:  # Nobody has looked, or we were frozen: the silence was ours.
+            for each in self.by_address.values():
+                each.drop_question()
+        self._looked_at = now
         for address, each in self.by_address.items():
+            each.is_listed = address in addresses
             if now - each.asked_at > ASK_EVERY_SECONDS and (not each.asking or each.asking.done()):
                 each.asked_at, each.unanswered_since = now, each.unanswered_since or now
                 each.asking = asyncio.create_task(self._ask(address, each))
-            awaited += (
-                [each.asking] if each.asking and not each.current and now - (each.unanswered_since or 0) < 2 else []
-            )
+            if each.asking and not each.current and now - (each.unanswered_since or 0) < 2:
+                awaited.append(each.asking)
         if awaited:
             await asyncio.wait(awaited, timeout=2)
         return {address: report for address, each in self.by_address.items() if (report := each.current)}
 
     async def _ask(self, address: str, each: Neighbour) -> None:
-        if isinstance(answer := await peers.ask(self._http, address, self._settings), str):
-            each.why = answer
-            if answer == peers.STRANGER:  # Ours is gone for certain, so there is nothing to be patient for.
-                each.unanswered_since = float("-inf")
-        else:
+        answer = await peers.ask(self._http, address, self._settings)
+        if isinstance(answer, Report):
             each.report, each.answered_at, each.unanswered_since = answer, time.monotonic(), None
+            each.why = peers.NO_ANSWER
             self.known[answer.role] = answer
+        elif answer in peers.GONE:
+            each.mark_gone(answer)
+        else:
+            each.why = answer
+
+    def is_missed(self, address: str) -> bool:
+        """As `saga status` would say, which does not ask an address that is no longer listed."""
+        each = self.by_address[address]
+        return each.is_listed and not each.current and peers.is_missed(address, each.why, self._settings)
+
+    def strangers(self) -> dict[str, str]:
+        """The addresses from which no role has ever answered, although one should, and why."""
+        return self.unresolved | {
+            address: each.why
+            for address, each in self.by_address.items()
+            if each.silent and not each.report and (self.is_missed(address) or each.why == peers.STRANGER)
+        }
+
+    async def killable(self, launcher: str) -> list[int]:
+        """The ids of the launcher's own processes. One that does not answer can kill none."""
+        try:
+            pids: list[int] = await asyncio.wait_for(self.request("GET", f"{launcher}/processes"), 1)
+        except (HTTPException, TimeoutError):
+            return []
+        return pids
+
+    async def kill(self, launcher: str, pid: int) -> None:
+        await self.request("POST", f"{launcher}/processes/{pid}/kill")
+        for each in self.by_address.values():
+            if each.report and each.report.pid == pid:
+                each.drop_question()  # An answer that is under way is from before.
+                each.mark_gone(peers.NOT_LISTENING)
 
     async def all_sandboxes(self, saga: Outline) -> bool:
         """Whether every role with a provider has said that it calls a sandbox, and no instance says otherwise."""
@@ -94,13 +139,15 @@ class Neighbours:
         return await self.request(method, min(addresses, key=lambda each: self.by_address[each].age) + path, body)
 
     async def request(self, method: str, url: str, body: object = None) -> Any:
-        """A refusal is passed on as it came."""
+        """A refusal is passed on as it came. 503 means that nothing was sent; 502 and 504, an unknown outcome."""
         try:
             response = await self._http.request(method, url, json=body)
+        except (httpx.ConnectError, httpx.ConnectTimeout):
+            raise HTTPException(503, f"{httpx.URL(url).netloc.decode()} {peers.NOT_LISTENING}") from None
         except httpx.HTTPError as error:
-            raise HTTPException(
-                503, f"no answer ({type(error).__name__}), so it may or may not have happened"
-            ) from None
+            raise HTTPException(504, f"no answer ({type(error).__name__})") from None
+        if response.is_server_error:  # A database can fail after it has committed.
+            raise HTTPException(502, response.json()["detail"])
         if response.is_error:
             raise HTTPException(response.status_code, response.json()["detail"])
         return response.json() if response.content else None

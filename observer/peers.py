@@ -2,7 +2,8 @@
 
 import asyncio
 import socket
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 import httpx
 from pydantic import SecretStr, ValidationError
@@ -16,6 +17,9 @@ BY_HAND = "ports"  # A folder with an empty file for each port on which `saga ru
 MAX_SKEW_SECONDS = 10
 WRONG_TOKEN = "refuses the token: check SAGA_OPERATOR_TOKEN, or SAGA_API_TOKEN if there is none"
 STRANGER = "is a process of another stack"
+NOT_LISTENING = "accepts no connection"
+NO_ANSWER = "does not answer"
+GONE = (NOT_LISTENING, STRANGER)  # Our process is not at that address, whereas one that is silent may only be slow.
 
 
 def credentials(token: SecretStr | None) -> dict[str, str]:
@@ -70,8 +74,10 @@ async def ask(http: httpx.AsyncClient, address: str, settings: Settings) -> Repo
         if response.status_code in (401, 403):
             return WRONG_TOKEN
         report = Report.model_validate_json(response.content)
+    except httpx.ConnectError:
+        return NOT_LISTENING
     except (httpx.HTTPError, ValidationError):
-        return "does not answer"
+        return NO_ANSWER
     if _is_stranger(report, settings):
         return STRANGER
     # It read its clock at some time between our question and now.
@@ -82,6 +88,25 @@ async def ask(http: httpx.AsyncClient, address: str, settings: Settings) -> Repo
             "Deadlines are compared across services, so synchronise the clocks"
         )
     return report
+
+
+def is_missed(address: str, why: str, settings: Settings) -> bool:
+    """Whether it is a fault that this address gave no report, even if other instances do all its role's work.
+
+    A process of `saga up` or `saga run` may end and be replaced. A peer that only the settings name must be there.
+    """
+    is_by_hand = address in known(settings) and address not in settings.peers
+    if why in GONE:
+        return bool(settings.peers) and not is_by_hand and not (settings.data / "stack.json").exists()
+    return bool(settings.peers) or is_by_hand
+
+
+def is_covered(group: Sequence[Report]) -> bool:
+    """Whether a role has instances, and each of its partitions has exactly one of them."""
+    owners = Counter((topic, p) for report in group for topic, owned in report.partitions.items() for p in owned)
+    return bool(group) and all(
+        owners[t, p] == 1 for t, count in group[0].partition_counts.items() for p in range(count)
+    )
 
 
 def _is_stranger(report: Report, settings: Settings) -> bool:

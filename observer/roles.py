@@ -1,46 +1,61 @@
 """How each role stands. What cannot be found out is None, never zero."""
 
 import asyncio
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
 from chassis.brokers.interface import Broker, lag
 from chassis.failure import Unavailable
+from chassis.ops.health import Report
 from chassis.role import Role
-from observer.neighbours import Neighbours
+from observer import peers
+from observer.neighbours import FORGET_AFTER_SECONDS, Neighbours
 from observer.outline import Outline
+
+SHOWN = {"pid", "partitions", "problems", "warnings", "dead_letters", "parked_calls"}  # Of a report.
 
 
 async def standing(saga: Outline, others: Neighbours, broker: Broker) -> list[dict[str, Any]]:
     """A row for every role of the saga, whether it answers or not."""
     await others.look()
     declared = {role.name: role for role in saga.everyone}
-
-    async def one(name: str) -> dict[str, Any]:
-        seen = [(each, each.report) for each in others.by_address.values() if each.report and each.report.role == name]
-        live = [report for each, report in sorted(seen, key=lambda pair: pair[0].age) if each.current]
-        counts = others.known[name].partition_counts if name in others.known else {}
-        owned = {(topic, n) for report in live for topic, numbers in report.partitions.items() for n in numbers}
-        return {
-            "role": name,
-            "has_handlers": name in declared,
-            "answers": bool(live),
-            "lag": live[0].lag if live else await _lag(broker, declared.get(name)),
-            "unowned": {
-                t: free for t, count in counts.items() if (free := [n for n in range(count) if (t, n) not in owned])
-            },
-            "instances": [
-                report.model_dump(include={"pid", "partitions", "problems", "warnings", "dead_letters", "parked_calls"})
-                | {"silent_for": None if each.current else round(each.age), "why": each.why}
-                for each, report in seen
-            ],
-        }
-
-    return list(await asyncio.gather(*map(one, dict.fromkeys([*declared, "observer", "monitor", *others.known]))))
+    names = dict.fromkeys([*declared, "observer", "monitor", *others.known])
+    return list(await asyncio.gather(*(_standing(name, declared.get(name), others, broker) for name in names)))
 
 
-async def _lag(broker: Broker, role: Role | None) -> int | None:
-    """The broker knows it even while the role is down."""
+async def _standing(name: str, declared: Role | None, others: Neighbours, broker: Broker) -> dict[str, Any]:
+    seen = [(at, each, each.report) for at, each in others.by_address.items() if each.report]
+    seen = [(at, each, report) for at, each, report in seen if report.role == name]
+    live = [report for _, each, report in sorted(seen, key=lambda found: found[1].age) if each.current]
+    is_covered = peers.is_covered(live)
+    instances = []
+    for address, each, report in seen:
+        has_ended = not each.current and is_covered and not others.is_missed(address)
+        if not has_ended or each.age < FORGET_AFTER_SECONDS:
+            silence = {"silent_for": None if each.current else round(each.age), "why": each.why, "ended": has_ended}
+            instances.append(report.model_dump(include=SHOWN) | silence)
+
+    counts = others.known[name].partition_counts if name in others.known else {}
+    owned = {(topic, n) for report in live for topic, numbers in report.partitions.items() for n in numbers}
+    unowned = {topic: [n for n in range(count) if (topic, n) not in owned] for topic, count in counts.items()}
+    return {
+        "role": name,
+        "has_handlers": declared is not None,
+        "answers": bool(live),
+        "covered": is_covered,
+        "lag": await lag_of(name, declared.topics if declared else list(counts), live, broker, patience_seconds=1),
+        "unowned": {topic: numbers for topic, numbers in unowned.items() if numbers},
+        "instances": instances,
+    }
+
+
+async def lag_of(
+    role: str, topics: Collection[str], live: Sequence[Report], broker: Broker, patience_seconds: float
+) -> int | None:
+    """As an instance reports it. While the role is down, the broker still knows."""
+    if live:
+        return live[0].lag
     with suppress(Unavailable, TimeoutError):
-        return lag(await asyncio.wait_for(broker.progress(role.name, role.topics), 1)) if role else None
+        return lag(await asyncio.wait_for(broker.progress(role, topics), patience_seconds)) if topics else None
     return None

@@ -75,13 +75,11 @@ def routes(saga: Outline, node: Node) -> APIRouter:
     @router.get("/api/instances")
     async def instances() -> dict[str, Any]:
         standing = await roles.standing(saga, others, node.broker)
-        strangers = {url: each.why for url, each in others.by_address.items() if each.silent and not each.report}
-        strangers |= others.unresolved
         return {
             "noun": saga.noun,
             "roles": standing,
-            "strangers": strangers,
-            "can_kill": bool(launcher) and await others.all_sandboxes(saga),
+            "strangers": others.strangers(),
+            "killable": await others.killable(launcher) if launcher and await others.all_sandboxes(saga) else [],
         }
 
     router.include_router(parked_routes(saga, others, node.settings))

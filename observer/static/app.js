@@ -12,9 +12,11 @@ import { show } from "./redraw.js";
 import { tellOfFailedRetries } from "./resolve.js";
 
 const REFRESH_MS = 700;
+const TICK_MS = 500;
 
 let standing = null; // How the roles stand, as last heard.
 let answeredAt = Date.now();
+let waitedMs = 0; // Since that answer, counting only the time in which the page could ask.
 let latestRefresh = 0;
 let openedId;
 
@@ -68,6 +70,7 @@ async function refresh() {
     if (mine !== latestRefresh) return;
     standing = found;
     answeredAt = Date.now();
+    waitedMs = 0;
     setNoun(found.noun);
     byId("orders-link").textContent = words.heading;
     showDemonstrations(offered);
@@ -79,12 +82,20 @@ async function refresh() {
   }
 }
 
-/** By the clock, not by a failed request: a frozen observer fails none for a long time. */
+/**
+ * Waiting is counted in ticks. A frozen observer fails no request for a long time, and the clock runs on while
+ * the page asks nothing: in a hidden tab, behind a dialog, or on a computer that sleeps.
+ */
+function tick() {
+  if (!document.hidden) waitedMs += TICK_MS;
+  showAge();
+}
+
 function showAge() {
   const age = Date.now() - answeredAt;
-  const stale = age > PATIENCE_MS;
+  const stale = waitedMs > PATIENCE_MS;
   document.body.classList.toggle("stale", stale);
-  document.querySelector("main").inert = stale;
+  for (const part of document.querySelectorAll("main, #actions")) part.inert = stale;
   const lost = `The observer does not answer. The state is unknown: what is shown is ${duration(age / 1000)} old.`;
   const text = stale ? lost : standing ? troubles(standing) : "";
   if (byId("trouble").textContent !== text) byId("trouble").textContent = text;
@@ -113,7 +124,8 @@ byId("search").oninput = (event) => {
   refresh();
 };
 window.onhashchange = navigate;
-setInterval(showAge, 500);
+document.onvisibilitychange = () => document.hidden || refresh();
+setInterval(tick, TICK_MS);
 navigate();
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));

@@ -1,40 +1,89 @@
 // The instances. What a role does not say is shown as unknown.
 import { badge, button, duration, html, row, table, warning, words } from "./draw.js";
 
+const HEADERS = ["role", "pid", "state", "partitions", "role's lag", "dead letters", ""];
+const FAR_BEHIND = 500;
+
 const unknown = () => badge("unknown");
-const listed = (partitions) => Object.entries(partitions).map(([topic, numbers]) =>
-  html("small", {}, `${topic} ${numbers.length > 2 && numbers.at(-1) - numbers[0] === numbers.length - 1 ? `${numbers[0]}–${numbers.at(-1)}` : numbers}`));
+const small = (text) => html("small", {}, text);
+const answers = (instance) => instance.silent_for === null;
+const isDown = (instance) => !answers(instance) && !instance.ended;
+const hasProblems = (instance) => answers(instance) && Object.keys(instance.problems).length > 0;
 
 /** For the top of every view. */
 export function troubles({ roles }) {
-  const names = (test) => roles.filter(test).map((role) => role.role).join(", ");
-  const silent = names((role) => !role.answers || role.instances.some((each) => each.silent_for !== null));
-  const unready = names((role) => role.instances.some((each) => each.silent_for === null && Object.keys(each.problems).length));
-  const { lag, answers } = roles.find((role) => role.role === "observer");
-  return [
-    silent && `No answer from: ${silent}.`,
-    unready && `Not ready: ${unready}.`,
-    answers && (lag === null || lag > 500) && `The observer is ${lag ?? "an unknown number of"} events behind, so ${words.plural} and counts may be old.`,
-  ].filter(Boolean).join(" ");
+  const names = (some) => some.map((role) => role.role).join(", ");
+  const silent = roles.filter((role) => !role.answers || role.instances.some(isDown));
+  const unready = roles.filter((role) => role.instances.some(hasProblems) || (!role.covered && !silent.includes(role)));
+  const observer = roles.find((role) => role.role === "observer");
+
+  const said = [];
+  if (silent.length) said.push(`No answer from: ${names(silent)}.`);
+  if (unready.length) said.push(`Not ready: ${names(unready)}.`);
+  if (observer.answers && (observer.lag === null || observer.lag > FAR_BEHIND)) {
+    const behind = observer.lag ?? "an unknown number of";
+    said.push(`The observer is ${behind} events behind, so ${words.plural} and counts may be old.`);
+  }
+  return said.join(" ");
 }
 
-export function instancesView({ roles, strangers, can_kill }, stale, act) {
-  const rows = roles.flatMap(({ role, lag, unowned, instances }) => {
-    const name = () => html("b", {}, role), shownLag = () => (stale ? unknown() : (lag ?? unknown()));
-    const own = instances.map(({ pid, partitions, problems, warnings, dead_letters, silent_for, why }) => {
-      const current = !stale && silent_for === null, trouble = Object.values(problems);
-      const state = stale ? unknown()
-        : !current ? [badge("refusal", "down"), html("small", {}, `${why}; last seen ${duration(silent_for)} ago`)]
-        : [trouble.length ? badge("pending", "not ready") : badge("forward", "ready"), [...trouble, ...warnings].map((text) => html("small", {}, text))];
-      return row([name(), pid, state, current ? listed(partitions) : unknown(), shownLag(), current ? (dead_letters ?? unknown()) : unknown(),
-        can_kill && current && button("Kill", pid, () => act("kill", { pid }, `${role} (${pid}) was killed.`))]);
-    });
-    const gap = Object.keys(unowned).length ? [badge("refusal", "unowned"), listed(unowned)] : null;
-    if (!own.length) return row([name(), "", [badge("refusal", "down"), html("small", {}, "no instance has answered")], unknown(), shownLag(), unknown(), ""]);
-    return gap && !stale ? [...own, row([name(), "", "nobody reads these partitions", gap, shownLag(), "", ""])] : own;
-  });
+export function instancesView({ roles, strangers, killable }, stale, act) {
+  const rows = roles.flatMap((role) => (stale ? staleRows(role) : roleRows(role, killable, act)));
   return [
-    table(["role", "pid", "state", "partitions", "role's lag", "dead letters", ""], rows),
+    table(HEADERS, rows),
     Object.entries(strangers).map(([address, why]) => warning(`${address} ${why}.`)),
   ];
+}
+
+function roleRow(role, { pid = "", state, partitions = "", lag = "", letters = "", kill = "" }) {
+  return row([html("b", {}, role), pid, state, partitions, lag, letters, kill]);
+}
+
+function staleRows({ role, instances }) {
+  const pids = instances.length ? instances.map((instance) => instance.pid) : [""];
+  return pids.map((pid) =>
+    roleRow(role, { pid, state: unknown(), partitions: unknown(), lag: unknown(), letters: unknown() }));
+}
+
+function roleRows({ role, lag, unowned, instances }, killable, act) {
+  const shownLag = () => lag ?? unknown();
+  if (!instances.length) {
+    const state = [badge("refusal", "down"), small("no instance has answered")];
+    return [roleRow(role, { state, partitions: unknown(), lag: shownLag(), letters: unknown() })];
+  }
+
+  const rows = instances.map((instance) => {
+    const { pid } = instance;
+    if (instance.ended) return roleRow(role, { pid, state: stateOf(instance) });
+    return roleRow(role, {
+      pid,
+      state: stateOf(instance),
+      partitions: answers(instance) ? listed(instance.partitions) : unknown(),
+      lag: shownLag(),
+      letters: answers(instance) ? (instance.dead_letters ?? unknown()) : unknown(),
+      kill: killable.includes(pid) && button("Kill", pid, () => act("kill", { pid }, `${role} (${pid}) was killed.`)),
+    });
+  });
+  if (Object.keys(unowned).length) {
+    const partitions = [badge("refusal", "unowned"), listed(unowned)];
+    rows.push(roleRow(role, { state: "nobody reads these partitions", partitions, lag: shownLag() }));
+  }
+  return rows;
+}
+
+function stateOf(instance) {
+  if (!answers(instance)) {
+    const lastSeen = `last seen ${duration(instance.silent_for)} ago`;
+    if (instance.ended) return [badge("unknown", "ended"), small(`its work is taken over; ${lastSeen}`)];
+    return [badge("refusal", "down"), small(`${instance.why}; ${lastSeen}`)];
+  }
+  const state = hasProblems(instance) ? badge("pending", "not ready") : badge("forward", "ready");
+  return [state, [...Object.values(instance.problems), ...instance.warnings].map(small)];
+}
+
+function listed(partitions) {
+  return Object.entries(partitions).map(([topic, numbers]) => {
+    const unbroken = numbers.length > 2 && numbers.at(-1) - numbers[0] === numbers.length - 1;
+    return small(`${topic} ${unbroken ? `${numbers[0]}–${numbers.at(-1)}` : numbers}`);
+  });
 }

@@ -264,7 +264,7 @@ def test_status_and_discard_tell_an_operator_the_truth(tmp_path):
         peers_ = ",".join([*StackFile.read(stack.data).settings["peers"].split(","), "http://127.0.0.1:0"])
         done = saga("--data", tmp_path / "elsewhere", "status", "--json", env=env | {"SAGA_PEERS": peers_})
         found = json.loads(done.stdout)
-        assert (found["ready"], found["warnings"]) == (False, ["http://127.0.0.1:0 does not answer"])
+        assert (found["ready"], found["warnings"]) == (False, ["http://127.0.0.1:0 accepts no connection"])
 
         async def publish_a_broken_event():
             async with Backend(Settings(data=stack.data)) as backend:

@@ -87,6 +87,11 @@ class Launcher:
         if set(self.providers.values()) - {"sandbox"}:  # Killing is a demonstration.
             return router
 
+        @router.get("/processes")
+        async def processes() -> list[int]:
+            """The ids of the instances that it can kill."""
+            return [pid for child in self.instances if (pid := child.pid)]
+
         @router.post("/processes/{pid}/kill", status_code=204)
         async def kill(pid: int) -> None:
             """SIGKILL for one of this launcher's own instances, to watch the recovery."""

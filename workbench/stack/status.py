@@ -1,22 +1,25 @@
 """`saga status`: what each process says about itself."""
 
-from collections import Counter
+import asyncio
 from contextlib import suppress
 
 import httpx
 from pydantic import BaseModel, Field
 
-from chassis.failure import Unavailable
+from chassis.backend import Backend
+from chassis.failure import Misconfigured, Unavailable
 from chassis.ops.health import Report
 from chassis.ops.pending import Owed
 from chassis.settings import Settings
 from observer import peers
+from observer.roles import lag_of
 from workbench import roles
 from workbench.stack.stack_file import StackFile, find, no_stack
 from workbench.stack.stored import require_databases
 from workbench.text.terminal import BadInput, Exit, say, say_json, say_table
 
 SERVERS = ("kafka", "postgres")
+BROKER_PATIENCE_SECONDS = 5
 
 
 class Process(BaseModel):
@@ -36,6 +39,8 @@ class Status(BaseModel):
     urls: dict[str, str]
     processes: list[Process]
     warnings: list[str]
+    lag: dict[str, int | None] = {}  # By role, whether it is up or down. Only `main` asks the broker for it.
+    reports: dict[str, list[Report]] = Field(exclude=True)  # By role.
 
 
 async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
@@ -51,16 +56,14 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
     ]
     for running in stack.processes if stack else ():
         if running.process() and running.pid not in {process.pid for process in processes}:
-            problems = [] if running.role in SERVERS else ["does not answer"]
+            problems = [] if running.role in SERVERS else [peers.NO_ANSWER]
             processes.append(Process(role=running.role, pid=running.pid, problems=problems))
     launched = stack.roles if stack else roles.names()  # `up --replicas ROLE=0` leaves a role out.
     by_role = {name: [r for r in reports.values() if r.role == name] for name in (*launched, *roles.names())}
     public = {role.name: role.name for role in roles.steps() if role.routes} | {"observer": "dashboard"}
     warnings = [said for name, group in by_role.items() if (said := warning(name, group))]
     warnings += dict.fromkeys(f"{report.role}: {said}" for report in reports.values() for said in report.warnings)
-    # A launcher knows which of its processes should be running. Without one, every peer in the settings should.
-    optional = set(peers.known(settings)) - set(settings.peers)
-    missing = silent.keys() - optional if settings.peers and not stack else set()
+    missing = {url for url, why in silent.items() if peers.is_missed(url, why, settings)}
     for url, why in silent.items():
         is_refusing = why == peers.WRONG_TOKEN and (settings.peers or not reports)
         is_replaced = why == peers.STRANGER and url in peers.known(settings)
@@ -68,24 +71,30 @@ async def look(settings: Settings, http: httpx.AsyncClient) -> Status:
             warnings.append(f"{url} {why}")
     if unwatched := bool(stack and stack.launcher and not stack.launcher.process() and processes):
         warnings.append("the launcher is gone, so nothing watches or restarts these processes; run `saga up` again")
-    healthy = all(_covered(by_role[name]) for name in launched) and not any(process.problems for process in processes)
+    healthy = all(peers.is_covered(by_role[name]) for name in launched) and not any(
+        process.problems for process in processes
+    )
     started = healthy and not unwatched and not missing
     return Status(
-        ready=started and all(_covered(by_role[role.name]) for role in roles.steps()),
+        ready=started and all(peers.is_covered(by_role[role.name]) for role in roles.steps()),
         started=started,
         kafka=settings.kafka_servers,
         urls={public[report.role]: url for url, report in reversed(reports.items()) if report.role in public},
         processes=processes,
         warnings=warnings,
+        reports=by_role,
     )
 
 
-def _covered(group: list[Report]) -> bool:
-    """Whether a role has instances, and each of its partitions has exactly one of them."""
-    owners = Counter((topic, p) for report in group for topic, owned in report.partitions.items() for p in owned)
-    return bool(group) and all(
-        owners[t, p] == 1 for t, count in group[0].partition_counts.items() for p in range(count)
-    )
+async def _lags(settings: Settings, reports: dict[str, list[Report]]) -> dict[str, int | None]:
+    everyone = roles.load_all()
+    with suppress(Unavailable, Misconfigured):
+        async with Backend(settings, create=False) as backend:
+            asked = [
+                lag_of(r.name, r.topics, reports[r.name], backend.broker, BROKER_PATIENCE_SECONDS) for r in everyone
+            ]
+            return dict(zip(roles.names(), await asyncio.gather(*asked), strict=True))
+    return {name: group[0].lag if group else None for name, group in reports.items()}  # The broker is out of reach.
 
 
 def warning(name: str, group: list[Report]) -> str | None:
@@ -119,21 +128,28 @@ async def main(settings: Settings, as_json: bool) -> Exit:
             raise
         say_json(status.model_dump() | {"ready": False, "error": str(error)})
         return Exit.UNUSABLE
+    status.lag = await _lags(settings, status.reports)
     if as_json:
         say_json(status.model_dump())
     else:
         say(f"{'Ready' if status.ready else 'Not ready'}, on {status.kafka or 'the embedded broker'}", "bold")
-        say_table(("role", "pid", "address", "lag", "partitions", ""), map(_row, status.processes))
+        say_table(("role", "pid", "address", "lag", "partitions", ""), _rows(status))
         for warning in status.warnings:
             say(warning, "yellow")
         _say_owed(status.processes)
     return Exit.FINE if status.ready else Exit.FAILED
 
 
-def _row(process: Process) -> tuple[object, ...]:
-    owned = "\n".join(f"{topic} {_span(numbers)}" for topic, numbers in process.partitions.items())
-    lag = "" if process.lag is None else process.lag
-    return process.role, process.pid, process.url or "", lag, owned, "; ".join(process.problems)
+def _rows(status: Status) -> list[tuple[object, ...]]:
+    """One for each process, and one for each role that has none."""
+    lags = {role: "unknown" if lag is None else lag for role, lag in status.lag.items()}
+    rows: list[tuple[object, ...]] = []
+    for process in status.processes:
+        owned = "\n".join(f"{topic} {_span(numbers)}" for topic, numbers in process.partitions.items())
+        lag = lags.get(process.role, "" if process.lag is None else process.lag)
+        rows.append((process.role, process.pid, process.url or "", lag, owned, "; ".join(process.problems)))
+    running = {process.role for process in status.processes}
+    return rows + [(role, "", "", lag, "", "down") for role, lag in lags.items() if role not in running]
 
 
 def _say_owed(processes: list[Process]) -> None:
