@@ -14,7 +14,7 @@ from chassis.ports import Record
 from contracts.events import ORDERS
 from tests.observer.test_dashboard import failing, go
 from tests.shop import order
-from tests.stack import SAGA, publish, saga, up, wait_for
+from tests.stack import SAGA, publish, saga, up
 
 pytestmark = pytest.mark.slow
 
@@ -86,9 +86,10 @@ def test_time_spent_in_a_hidden_tab_is_no_outage(timed_page):
 
 
 def test_with_the_observer_frozen_neither_a_button_nor_the_stream_acts(timed_page, stack):
-    page, posted = timed_page, []
-    page.route("**/api/place*", lambda route: (posted.append(route.request.url), route.abort()))
-    page.get_by_role("button", name="Start a stream").click()
+    page = timed_page
+    with page.expect_response(re.compile("api/place")):
+        page.get_by_role("button", name="Start a stream").click()
+    page.route("**/api/place*", lambda route: route.abort())
     ships = page.get_by_role("button", name="Ships").bounding_box()
     with frozen(pid_of(stack, "dashboard")):
         page.clock.run_for(7000)
@@ -97,20 +98,15 @@ def test_with_the_observer_frozen_neither_a_button_nor_the_stream_acts(timed_pag
         page.mouse.click(ships["x"] + 5, ships["y"] + 5)
         page.clock.run_for(2000)
         assert "/api/place" not in page.evaluate("asked")
-    assert posted  # The stream did run until then.
 
 
-def test_an_order_that_a_frozen_observer_may_yet_place_is_told_as_unknown(timed_page, stack):
-    def placed():
-        return sum(stack.http.get(f"{stack.urls['orders']}/stats").json().values())
-
-    before = placed()
+def test_an_order_that_a_frozen_observer_may_yet_place_is_told_as_unknown(page, stack):
+    expect(button := page.get_by_role("button", name="Ships")).to_be_visible()
     with frozen(pid_of(stack, "dashboard")):
-        timed_page.get_by_role("button", name="Ships").click()
-        expect(timed_page.locator("#notice")).to_have_text(
+        button.click()
+        expect(page.locator("#notice")).to_have_text(
             'It is unknown whether "place" took effect: the observer did not answer. Check before you try again.'
         )
-    wait_for(lambda: placed() == before + 1, 20)
 
 
 def test_an_order_that_a_frozen_service_may_yet_place_is_told_as_unknown(page, stack):

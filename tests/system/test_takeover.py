@@ -49,6 +49,8 @@ def test_the_page_shows_two_replicas_take_over_from_a_third(settings, tmp_path):
         wait_for(lambda: stack.http.get(f"{stack.urls['orders']}/stats").json()["cancelled"] == 30)
         expect(payments.last.locator("td").nth(4)).to_have_text("0")
 
-        status = json.loads(saga("--data", stack.data, "status", "--json").stdout)
+        done = saga("--data", stack.data, "status", "--json")
+        assert done.returncode == 0, done.stdout + done.stderr
+        status = json.loads(done.stdout)
         told = {p["pid"]: p["partitions"]["saga.orders"] for p in status["processes"] if p["role"] == "payments"}
         assert (status["ready"], told, status["lag"]["payments"]) == (True, shown, 0)
