@@ -87,17 +87,17 @@ def test_time_spent_in_a_hidden_tab_is_no_outage(timed_page):
 
 def test_with_the_observer_frozen_neither_a_button_nor_the_stream_acts(timed_page, stack):
     page = timed_page
-    with page.expect_response(re.compile("api/place")):
+    with page.expect_response(re.compile("api/stream")):
         page.get_by_role("button", name="Start a stream").click()
-    page.route("**/api/place*", lambda route: route.abort())
+    page.route("**/api/stream*", lambda route: route.abort())
     ships = page.get_by_role("button", name="Ships").bounding_box()
     with frozen(pid_of(stack, "dashboard")):
         page.clock.run_for(7000)
         expect(page.locator("#trouble")).to_contain_text("The observer does not answer")
-        page.evaluate("() => { window.asked = []; window.fetch = async (url) => void asked.push(url.pathname) }")
+        page.evaluate("() => { window.asked = []; window.fetch = async (_, how) => void asked.push(how.method) }")
         page.mouse.click(ships["x"] + 5, ships["y"] + 5)
         page.clock.run_for(2000)
-        assert "/api/place" not in page.evaluate("asked")
+        assert "POST" not in page.evaluate("asked")
 
 
 def test_an_order_that_a_frozen_observer_may_yet_place_is_told_as_unknown(page, stack):
