@@ -48,7 +48,8 @@ class Outline:
     demonstrations: Mapping[str, Demonstration] = field(default_factory=dict)
     pay_route: tuple[str, str] | None = None  # A role, and a path with {id}: a POST there pays, as a sandbox's payer.
     gist: Callable[[Mapping[str, Any]], str] = plain_values  # An event's data in a few words.
-    owed: object = None  # Not used: a role tells of its own debts, in `Role.waiting`. Earlier declarations pass it.
+    # The older way to say that money is owed. `Role.waiting` is better, as events cannot show a missing refund.
+    owed: Callable[[Sequence[ObservedEvent]], str | None] = lambda story: None
     # The money in one of a provider's records, if it has any. Without this no diagram shows money.
     money: Callable[[Any], Transfer | None] | None = None
     added: tuple[Role, ...] = ()  # Installed roles that join in. The workbench fills this in.

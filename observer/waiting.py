@@ -66,7 +66,7 @@ def account(
             if pending.where == "topic":
                 waiting.since = next((event.time for event in story if event.type == pending.step), None)
             told.waiting_for.append(waiting)
-    told.owed = " ".join(dict.fromkeys(each.debt for each in told.waiting_for if each.debt)) or None
+    told.owed = " ".join(dict.fromkeys(each.debt for each in told.waiting_for if each.debt)) or saga.owed(story)
     return told
 
 

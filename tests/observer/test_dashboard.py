@@ -195,8 +195,6 @@ def test_a_demonstration_whose_set_up_fails_places_nothing(page, stack):
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1366, 650)])
 def test_the_forward_path_fits_the_screen_below_the_buttons_and_explains_its_names(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    if height < 720:  # On so low a screen, the earlier tests' debts and alerts go before the graph's last row.
-        page.locator("#owed, #alerts").evaluate_all("parts => parts.forEach(part => part.hidden = true)")
     expect(graph := page.locator("#flow-view svg")).to_be_in_viewport(ratio=1)
     expect(graph.locator(".tile[data-key=PagamentoAprovado]")).to_contain_text("payment approved")
 
