@@ -34,6 +34,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy examples/notifications/notifications examples/fraud/fraud examples/trips/trips examples/existing-service/invoicing
+	$(BIN)/mypy examples/orchestrated/orchestrated
 	$(BIN)/lint-imports
 	$(BIN)/saga flow --check > /dev/null
 
@@ -68,7 +69,7 @@ $(VENV)/installed-dev: $(VENV)/installed
 	$(INSTALL) -e '.[dev]'
 	@touch $@
 
-.venv-peers/installed: benchmarks/peers.txt
+.venv-peers/installed: benchmarks/peers.txt examples/orchestrated/pyproject.toml
 	$(PYTHON) -m venv .venv-peers
-	.venv-peers/bin/pip install --quiet --disable-pip-version-check -r benchmarks/peers.txt
+	.venv-peers/bin/pip install --quiet --disable-pip-version-check -r benchmarks/peers.txt -e examples/orchestrated
 	@touch $@

@@ -1,0 +1,1 @@
+"""The shop as a DBOS application. Start reading at rules/workflow.py."""

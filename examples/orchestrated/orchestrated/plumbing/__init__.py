@@ -1,0 +1,1 @@
+"""HTTP, the database and the set-up of DBOS."""

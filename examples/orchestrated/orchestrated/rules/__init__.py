@@ -1,0 +1,1 @@
+"""The business rules: the workflow, and the steps that it calls."""
