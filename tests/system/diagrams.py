@@ -10,9 +10,10 @@ from workbench import roles
 from workbench.check.replay.files import SHIPPED, load
 from workbench.check.replay.play import play
 from workbench.check.replay.stage import open_stage
-from workbench.flow import graph
+from workbench.flow import coupling, graph
 
 BLOCK = re.compile(r"```mermaid\n%% Generated: (\w+) of (.*?)\n.*?```", re.S)
+COUPLING = re.compile(r"(?<=<!-- Generated: coupling -->\n```text\n).*?(?=```\n)", re.S)
 ARROWS = {"input": "->>", "call": "->>", "answer": "-->>", "delivered": "-)"}
 
 
@@ -21,7 +22,10 @@ def redrawn(page):
         draw = {"sequence": sequence, "events": events, "graph": whole_graph}[found[1]]
         return f"```mermaid\n%% Generated: {found[1]} of {found[2]}\n{draw(found[2])}\n```"
 
-    return BLOCK.sub(block, page.read_text())
+    def measures(_):
+        return coupling.text(graph.coupling_of(roles.steps())) + "\n"
+
+    return COUPLING.sub(measures, BLOCK.sub(block, page.read_text()))
 
 
 def played(name):

@@ -7,6 +7,7 @@ from chassis.role import Role
 from contracts.envelope import ANNOUNCEMENTS
 from observer import graph
 from workbench import roles
+from workbench.flow import coupling
 from workbench.flow.asyncapi import document
 from workbench.saga import Saga
 from workbench.text.terminal import Exit, note, say, say_json
@@ -85,15 +86,21 @@ def mermaid_styles(events: Collection[str]) -> list[str]:
     return lines
 
 
+def coupling_of(installed: Sequence[Role]) -> coupling.Coupling:
+    return coupling.measure(installed, {kind.__name__ for kind in roles.saga().compensations})
+
+
 def main(format_: str, checking: bool, prefix: str) -> Exit:
     installed = roles.load_all()
     flow = all_edges(installed)
     if format_ == "json":
-        say_json({"edges": [edge.model_dump() for edge in flow]})
+        say_json({"edges": [edge.model_dump() for edge in flow], "coupling": coupling_of(installed).model_dump()})
     elif format_ == "asyncapi":
         say_json(document(installed, prefix))
+    elif format_ == "mermaid":
+        say(mermaid(flow))
     else:
-        say(mermaid(flow) if format_ == "mermaid" else text(flow))
+        say(f"{text(flow)}\n\n{coupling.text(coupling_of(installed))}")
     for warning in undeclared_inputs(roles.saga()) if checking else ():
         note(f"Warning: {warning}, so no checker sends it.", "yellow")
     if checking and not (outcome := check(installed)):
