@@ -51,7 +51,7 @@ def test_its_commands_work(page, stack, tmp_path):
     script = "\n".join(line for line in lines if not re.match("|".join(RUN_ELSEWHERE), line))
     for port, service in ((8000, "orders"), (8002, "inventory"), (8003, "logistics"), (8007, "payments")):
         script = script.replace(f"localhost:{port}", stack.urls[service])
-    script = re.sub(r"^(.* --bug .*)$", r"\1 && exit 9 || test $? = 1", script, flags=re.M)
+    script = re.sub(r"^(.* (?:--bug|counter-example.yaml) .*)$", r"\1 && exit 9 || test $? = 1", script, flags=re.M)
     script = script.replace("curl ", "curl --noproxy '*' --fail-with-body ")
     env = os.environ | {"SAGA_DATA": str(stack.data), "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300)
