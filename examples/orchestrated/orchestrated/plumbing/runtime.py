@@ -40,7 +40,6 @@ def _configure(url: str, executor: str) -> None:
             "max_executor_threads": THREADS,
             "sys_db_pool_size": THREADS + 4,
             "db_engine_kwargs": {"pool_pre_ping": False},
-            "notification_listener_polling_interval_sec": 0.25,
             "log_level": "WARNING",
         }
     )
