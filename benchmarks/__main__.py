@@ -1,7 +1,6 @@
-"""Runs the measurements in rounds, so that the machine's moods fall on all alike, and prints their medians."""
+"""Runs the measurements in rounds, so that changes in the machine's speed fall on all alike."""
 
 import gc
-import statistics
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Annotated, Any
@@ -9,77 +8,62 @@ from typing import Annotated, Any
 import typer
 import uvloop
 
-from benchmarks import callbacks, ours, peers
-from benchmarks.work import BATCHES, LONG_RUN, MEMORY, SINGLES, Figures
+from benchmarks import callbacks, orchestrated, ours, peers, versions
+from benchmarks.report import Runs, number, report
+from benchmarks.work import Figures
 from workbench.cli import GC_THRESHOLD
-from workbench.text.terminal import note, say, say_table
+from workbench.text.terminal import note
 
 Measurement = Callable[[], Coroutine[Any, Any, Figures]]
-Runs = dict[tuple[str, str], list[float]]
 
+OF_ANY_VERSION = {"kafka": ours.measure, "commands": ours.commands}
 MEASUREMENTS: dict[str, Measurement] = {
-    "kafka": partial(ours.measure, True, 12_000, in_full=True),
-    "dbos": partial(peers.measure, "dbos", 2, 2000),
+    **{name: partial(measure, versions.CHECKOUT) for name, measure in OF_ANY_VERSION.items()},
+    "orchestrated": orchestrated.measure,
+    "bare": partial(peers.measure, "dbos", 2, 1200),
     "temporal": partial(peers.measure, "temporal", 1, 500),
-    "slow-providers": partial(ours.measure, True, 12_000, SAGA_SANDBOX_LATENCY="0.1"),
-    "embedded": partial(ours.measure, False, 10_000),
-    "batches-of-1": partial(ours.measure, True, 250, SAGA_BATCH_SIZE="1"),
-    "batches-of-10": partial(ours.measure, True, 1500, SAGA_BATCH_SIZE="10"),
-    "batches-of-100": partial(ours.measure, True, 6000, SAGA_BATCH_SIZE="100"),
+    "half-peak": ours.half_peak,
+    "slow-providers": partial(ours.in_batches, 12_000, SAGA_SANDBOX_LATENCY="0.1"),
+    "embedded": partial(ours.in_batches, 10_000, kafka=False),
+    "batches-of-1": partial(ours.in_batches, 250, SAGA_BATCH_SIZE="1"),
+    "batches-of-10": partial(ours.in_batches, 1500, SAGA_BATCH_SIZE="10"),
+    "batches-of-100": partial(ours.in_batches, 6000, SAGA_BATCH_SIZE="100"),
 }
 OTHERS = ("soak", "acks")  # These run once, whatever the rounds.
-# The first table: one of our figures, and the peer's figure to compare it with.
-HEADLINES = (
-    (("kafka", BATCHES), ("dbos", "sagas/s")),
-    (("kafka", SINGLES), ("dbos", "sagas/s")),
-    (("kafka", "p50 ms at 20/s"), ("dbos", "p50 ms at 20/s")),
-    (("kafka", "p50 ms at half the peak"), None),
-    (("soak", f"audit of {LONG_RUN:,} orders, s"), None),
-    (("soak", MEMORY), None),
-)
 
 
 def main(
     names: Annotated[list[str] | None, typer.Argument(help=f"Of: {', '.join([*MEASUREMENTS, *OTHERS])}.")] = None,
-    rounds: int = 3,
+    rounds: Annotated[int, typer.Option(min=1)] = 3,
+    beside: Annotated[str | None, typer.Option(metavar="COMMIT", help="Take turns with this release.")] = None,
 ) -> None:
     gc.set_threshold(GC_THRESHOLD)  # The load is sent as `saga import` sends it.
-    names = names or ["kafka", "dbos", "soak"]
+    names = list(dict.fromkeys(names or ["kafka", "orchestrated", "bare", *(["commands"] if beside else [])]))
     if unknown := [name for name in names if name not in (*MEASUREMENTS, *OTHERS)]:
         raise typer.BadParameter(f"no measurement is called {unknown[0]}")
+    if beside and not OF_ANY_VERSION.keys() & names:
+        raise typer.BadParameter(f"only {' and '.join(OF_ANY_VERSION)} can run beside a release")
+    release = versions.release(beside) if beside else None
     runs: Runs = {}
 
     def record(name: str, figures: Figures) -> None:
-        note(f"{name}: {'; '.join(f'{figure} {_number(value)}' for figure, value in figures.items())}")
+        said = [f"{figure} {number(value)}" for figure, value in figures.items() if not figure.startswith("CPU")]
+        note(f"{name}: {'; '.join(said)}")
         for figure, value in figures.items():
             runs.setdefault((name, figure), []).append(value)
 
-    for name in [name for name in names if name in MEASUREMENTS] * rounds:
-        record(name, uvloop.run(MEASUREMENTS[name]()))
+    for round_ in range(rounds):
+        for name in filter(MEASUREMENTS.__contains__, names):
+            turns = [(name, MEASUREMENTS[name])]
+            if release and name in OF_ANY_VERSION:
+                turns.append((f"{name} at {beside}", partial(OF_ANY_VERSION[name], release)))
+            for label, measure in reversed(turns) if round_ % 2 else turns:
+                record(label, uvloop.run(measure()))
     for figures in uvloop.run(ours.soak(audits=rounds)) if "soak" in names else ():
         record("soak", figures)
     for name, figures in uvloop.run(callbacks.measure()).items() if "acks" in names else ():
         record(name, figures)
-    _report(runs)
-
-
-def _report(runs: Runs) -> None:
-    medians = {key: statistics.median(values) for key, values in runs.items()}
-    rows = [(*key, _number(medians[key]), " ".join(map(_number, values))) for key, values in runs.items()]
-    say_table(("what", "figure", "median", "runs"), rows)
-    say()
-    headlines = []
-    for this, peer in HEADLINES:
-        if this in medians:
-            theirs = medians.get(peer) if peer else None
-            compared = (_number(theirs), f"{medians[this] / theirs:.1f}") if theirs else ("", "")
-            headlines.append((this[1], _number(medians[this]), *compared))
-    if headlines:
-        say_table(("median", "this", f"DBOS {peers.version('dbos')}", "ratio"), headlines)
-
-
-def _number(value: float) -> str:
-    return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
+    report(runs, beside)
 
 
 typer.run(main)

@@ -1,8 +1,7 @@
-"""Running an orchestrator's workers against a PostgreSQL that is set up as ours is, and checking their books."""
+"""Running a bare workflow's workers against a PostgreSQL that is set up as ours is, and checking their books."""
 
 import asyncio
 import json
-import subprocess
 import tempfile
 import time
 from collections.abc import AsyncIterator
@@ -18,11 +17,6 @@ from workbench.stack import local_postgres
 from workbench.stack.child import Child, accepts, free_port
 
 PYTHON = str(Path(__file__).parents[1] / ".venv-peers" / "bin" / "python")  # `make bench` makes it.
-
-
-def version(package: str) -> str:
-    ask = f"from importlib.metadata import version; print(version({package!r}))"
-    return subprocess.check_output([PYTHON, "-c", ask], text=True).strip()
 
 
 async def measure(name: str, workers: int, count: int) -> Figures:
@@ -44,7 +38,7 @@ async def measure(name: str, workers: int, count: int) -> Figures:
             return [each for w in running if w.stdout for each in json.loads(await w.stdout.readline())]
 
         await run("warm", count // 5, float("inf"))
-        figures = {"sagas/s": count / max(await run("bulk", count, float("inf")))}
+        figures = {work.WORKFLOWS: count / max(await run("bulk", count, float("inf")))}
         figures |= work.latency_figures("20/s", await run("rate20", 20 * work.LATENCY_SECONDS, 20))
         assert tuple(await db.fetchrow(BOOKS, work.PLENTY)) == (placed, 0, 0, 0), f"{name}'s books do not balance"
         await db.close()
@@ -65,13 +59,22 @@ async def _worker(name: str, *arguments: str) -> AsyncIterator[asyncio.subproces
 
 
 @asynccontextmanager
+async def postgres(folder: Path) -> AsyncIterator[tuple[Child, str]]:
+    """The server that `saga up --kafka` starts, and a database's URL."""
+    server, url = await local_postgres.prepare(folder, free_port())
+    server.start()
+    try:
+        await server.until(lambda: local_postgres.answers(url))
+        yield server, f"{url}/postgres"
+    finally:
+        await server.stop()
+
+
+@asynccontextmanager
 async def _servers(name: str) -> AsyncIterator[tuple[str, list[str]]]:
     async with AsyncExitStack() as stack:
         folder, port, extra = Path(stack.enter_context(tempfile.TemporaryDirectory())), free_port(), []
-        postgres, url = await local_postgres.prepare(folder, free_port())
-        stack.push_async_callback(postgres.stop)
-        postgres.start()
-        await postgres.until(lambda: local_postgres.answers(url))
+        _, url = await stack.enter_async_context(postgres(folder))
         if name == "temporal":
             command = ["temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", str(port)]
             command += ["--db-filename", str(folder / "temporal.db"), "--sqlite-pragma", "journal_mode=WAL"]
@@ -84,4 +87,4 @@ async def _servers(name: str) -> AsyncIterator[tuple[str, list[str]]]:
 
             await temporal.until(announced)
             extra = [f"127.0.0.1:{port}"]
-        yield f"{url}/postgres", extra
+        yield url, extra

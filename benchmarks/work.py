@@ -12,13 +12,19 @@ Figures = dict[str, float]
 
 SKUS = [f"SKU-{n:03}" for n in range(200)]
 PLENTY = 10**9
-LATENCY_SECONDS = 15
+LATENCY_SECONDS = 8
 CLIENTS = 128
 LONG_RUN = 200_000
 
 BATCHES = "sagas/s, 500 orders a request"
 SINGLES = f"sagas/s, one order a request, {CLIENTS} clients"
-MEMORY = "largest process, MB"
+WORKFLOWS = "sagas/s"
+ALL_MEMORY = "memory, MB: all"
+PYTHON_MEMORY = "memory, MB: Python"
+IDLE_ANSWER = "answer after an idle second, ms"
+OTHER_ANSWER = "any other answer, ms"
+SIMULATE = "saga simulate, 100 seeds, s"
+UP = "saga up until ready, s"
 
 
 def orders(name: str, count: int) -> Iterator[Order]:
@@ -33,6 +39,13 @@ def orders(name: str, count: int) -> Iterator[Order]:
         if 0.05 <= fate < 0.10:
             lines[-1]["sku"] = "SOLD-OUT"
         yield {"id": f"{name}-{n:06}", "payment_token": "declined" if fate < 0.05 else "ok", "lines": lines}
+
+
+def payment_of(order: Order) -> str:
+    """How its payment must end. Only an order that stays charged is shipped."""
+    if order["payment_token"] == "declined":
+        return "declined"
+    return "refunded" if order["lines"][-1]["sku"] == "SOLD-OUT" else "charged"
 
 
 def latency_figures(rate: str, seconds: Sequence[float]) -> Figures:

@@ -1,0 +1,66 @@
+"""The tables that end a benchmark: every figure, and then the comparisons."""
+
+import statistics
+
+from benchmarks import work
+from workbench.text.terminal import say, say_table
+
+Runs = dict[tuple[str, str], list[float]]  # By what was measured and the figure's name: one value for each round.
+
+P50, P99 = "p50 ms at 20/s", "p99 ms at 20/s"
+PEERS = {
+    "orchestrated": "the orchestrated shop, on DBOS",
+    "bare": "a bare DBOS workflow, with no HTTP: the least that an orchestrator must do",
+}
+BESIDE_PEERS = (work.SINGLES, P50, P99, work.ALL_MEMORY, work.PYTHON_MEMORY)
+BESIDE_RELEASE = (
+    ("kafka", P50),
+    ("kafka", work.SINGLES),
+    ("kafka", work.BATCHES),
+    ("kafka", work.IDLE_ANSWER),
+    ("kafka", work.OTHER_ANSWER),
+    ("commands", work.SIMULATE),
+    ("commands", work.UP),
+)
+
+
+def report(runs: Runs, release: str | None) -> None:
+    rows = [(*key, number(statistics.median(values)), _each(values)) for key, values in runs.items()]
+    say_table(("what", "figure", "median", "runs"), rows)
+    for peer, described in PEERS.items():
+        pairs = {figure: (("kafka", figure), (peer, _as_named_by(peer, figure))) for figure in BESIDE_PEERS}
+        _compare(runs, f"This shop against {described}", ("this", peer), pairs)
+    if release:
+        pairs = {figure: ((name, figure), (f"{name} at {release}", figure)) for name, figure in BESIDE_RELEASE}
+        _compare(runs, f"The checkout against {release}", ("checkout", release), pairs)
+        shops = {"checkout": "kafka", release: f"kafka at {release}"}
+        pairs = {label: ((name, work.IDLE_ANSWER), (name, work.OTHER_ANSWER)) for label, name in shops.items()}
+        _compare(runs, "The answer to an order, in ms", ("after an idle second", "any other"), pairs)
+
+
+def _as_named_by(peer: str, figure: str) -> str:
+    return work.WORKFLOWS if (peer, figure) == ("bare", work.SINGLES) else figure
+
+
+def _compare(
+    runs: Runs, title: str, sides: tuple[str, str], pairs: dict[str, tuple[tuple[str, str], tuple[str, str]]]
+) -> None:
+    """A ratio is taken within each round, where the host's speed is most alike, and then their median."""
+    rows = []
+    for label, (left, right) in pairs.items():
+        if left in runs and right in runs:
+            ratios = [a / b for a, b in zip(runs[left], runs[right], strict=True)]
+            medians = [number(statistics.median(runs[side])) for side in (left, right)]
+            rows.append((label, *medians, f"{statistics.median(ratios):.2f}", " ".join(f"{r:.2f}" for r in ratios)))
+    if rows:
+        say()
+        say(title, "bold")
+        say_table(("median", *sides, "ratio", "in each round"), rows)
+
+
+def _each(values: list[float]) -> str:
+    return " ".join(map(number, values))
+
+
+def number(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
