@@ -28,10 +28,9 @@ IDLE_SECONDS, BUSY_SECONDS, IDLE_ORDERS = 1.1, 0.3, 5
 class Shop:
     """The system under test."""
 
-    orders: str
+    orders: list[str]  # Its instances. Single orders go to each in turn.
     inventory: str
     payments: str
-    caught_up: Callable[[], Awaitable[None]] | None = None  # Waits for work that these routes do not show.
 
 
 @dataclass
@@ -39,11 +38,12 @@ class Load:
     shop: Shop
     http: aiohttp.ClientSession  # Not httpx, which would take more of the cores than Orders does.
     sent: list[Order] = field(default_factory=list)
+    placed: int = 0
 
     async def batches(self, name: str, count: int) -> float:
         """Sagas a second, with the orders sent as `saga import` sends them."""
         ready = [Ready(id_, 0, Decimal(0), "", body) for id_, body in self._bodies(name, count).items()]
-        async with httpx.AsyncClient(base_url=self.shop.orders, timeout=60, trust_env=False) as http:
+        async with httpx.AsyncClient(base_url=self.shop.orders[0], timeout=60, trust_env=False) as http:
             started = time.time()
             async for order, refusal in client.send(http, ready):
                 assert not refusal, (order.id, refusal)
@@ -88,7 +88,7 @@ class Load:
         return {work.IDLE_ANSWER: statistics.median(after_idle), work.OTHER_ANSWER: statistics.median(other)}
 
     async def decided_at(self, id_: str) -> float:
-        order = await self._get(f"{self.shop.orders}/orders/{id_}")
+        order = await self._get(f"{self.shop.orders[0]}/orders/{id_}")
         return datetime.fromisoformat(order["decided_at"]).timestamp()
 
     async def fill_stock(self) -> None:
@@ -101,7 +101,7 @@ class Load:
     async def check_orders_and_stock(self) -> None:
         """As many orders are shipped and cancelled as should be, and each SKU has lost just what was shipped."""
         shipped = [order for order in self.sent if work.payment_of(order) == "charged"]
-        stats = await self._get(f"{self.shop.orders}/stats")
+        stats = await self._get(f"{self.shop.orders[0]}/stats")
         expected = {"pending": 0, "confirmed": 0, "shipped": len(shipped), "cancelled": len(self.sent) - len(shipped)}
         assert stats == expected, f"the orders are {stats}, and should be {expected}"
         sold = Counter[str]()
@@ -128,8 +128,10 @@ class Load:
         return {order["id"]: to_json(order) for order in orders}
 
     async def _place(self, body: bytes) -> None:
+        self.placed += 1
+        url = self.shop.orders[self.placed % len(self.shop.orders)]
         while True:
-            async with self.http.post(f"{self.shop.orders}/orders", data=body, headers=JSON) as response:
+            async with self.http.post(f"{url}/orders", data=body, headers=JSON) as response:
                 answer = await response.read()
             if response.status != 429:
                 assert response.status == 202, answer
@@ -144,11 +146,9 @@ class Load:
                 await asyncio.sleep(0.2)
             while last_refund and await self._is_still_charged(last_refund):
                 await asyncio.sleep(0.05)
-            if self.shop.caught_up:
-                await self.shop.caught_up()
 
     async def _finished(self) -> int:
-        stats: dict[str, int] = await self._get(f"{self.shop.orders}/stats")
+        stats: dict[str, int] = await self._get(f"{self.shop.orders[0]}/stats")
         return stats["shipped"] + stats["cancelled"]
 
     async def _is_still_charged(self, order: Order) -> bool:

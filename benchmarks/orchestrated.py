@@ -1,6 +1,8 @@
 """The whole shop on DBOS, from `examples/orchestrated`, under the load that ours gets."""
 
 import tempfile
+from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
 from benchmarks import peers, work
@@ -11,25 +13,29 @@ from benchmarks.work import Figures
 from workbench.stack.child import Child, accepts, free_port
 
 SINGLY = 500
+PROCESSES = 2
 
 
 async def measure() -> Figures:
-    with tempfile.TemporaryDirectory() as folder:
-        data, port = Path(folder), free_port()
-        async with peers.postgres(data) as (postgres, url):
-            command = [peers.PYTHON, "-m", "orchestrated", "--data", folder, "--port", str(port), "--database-url", url]
-            source = {"PYTHONPATH": str(ROOT / "examples" / "orchestrated")}
-            shop = Child("the orchestrated shop", command, data / "shop.log", source)
+    async with AsyncExitStack() as stack:
+        data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        postgres, database = await stack.enter_async_context(peers.postgres(data))
+        urls, pids = [], {"postgres": postgres.pid}
+        for number in range(PROCESSES):
+            name, port = f"shop-{number}", free_port()
+            command = [peers.PYTHON, "-m", "orchestrated", "--data", str(data), "--port", str(port)]
+            command += ["--database-url", database, "--executor", name]
+            shop = Child(name, command, data / f"{name}.log", {"PYTHONPATH": str(ROOT / "examples" / "orchestrated")})
+            stack.push_async_callback(shop.stop)
             shop.start()
-            try:
-                await shop.until(lambda: accepts(port))
-                return await _drive(f"http://127.0.0.1:{port}", Usage({"postgres": postgres.pid, "shop": shop.pid}))
-            finally:
-                await shop.stop()
+            await shop.until(partial(accepts, port))
+            urls.append(f"http://127.0.0.1:{port}")
+            pids[name] = shop.pid
+        return await _drive(Shop(orders=urls, inventory=urls[0], payments=urls[0]), Usage(pids))
 
 
-async def _drive(url: str, usage: Usage) -> Figures:
-    async with loading(Shop(orders=url, inventory=url, payments=url)) as load:
+async def _drive(shop: Shop, usage: Usage) -> Figures:
+    async with loading(shop) as load:
         figures = Figures()
         await load.singles("warm-single", SINGLY // 5)
         with usage.cost(figures, "singles", SINGLY):

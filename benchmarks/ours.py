@@ -7,7 +7,6 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -32,8 +31,18 @@ IN_BATCHES, SINGLY = 5000, 3500
 class Stack:
     version: Version
     data: Path
+    backend: Backend
     load: Load
     usage: Usage
+
+    async def catch_up(self) -> float:
+        """The seconds until every role has committed its last offset, the observer and the monitor too."""
+        started = time.time()
+        async with asyncio.timeout(600):
+            for role in roles.load_all():
+                while lag(await self.backend.broker.progress(role.name, role.topics)):
+                    await asyncio.sleep(0.05)
+        return time.time() - started
 
     async def audit(self) -> tuple[float, float]:
         """The seconds that `saga audit` took to say ok, and the megabytes of its process."""
@@ -69,17 +78,10 @@ async def running(version: Version, kafka: bool = True, **settings: str) -> Asyn
             await (asking := version.saga(data, "status", "--json")).succeed()
             status = json.loads(asking.log.read_text())
             urls = status["urls"]
-            shop = Shop(urls["orders"], urls["inventory"], urls["payments"], partial(_all_is_read, backend))
+            shop = Shop([urls["orders"]], urls["inventory"], urls["payments"])
             usage = Usage({process["role"]: process["pid"] for process in status["processes"]} | {"launcher": up.pid})
             async with loading(shop) as load:
-                yield Stack(version, data, load, usage)
-
-
-async def _all_is_read(backend: Backend) -> None:
-    """By the observer and the monitor too."""
-    for role in roles.load_all():
-        while lag(await backend.broker.progress(role.name, role.topics)):
-            await asyncio.sleep(0.05)
+                yield Stack(version, data, backend, load, usage)
 
 
 async def measure(version: Version) -> Figures:
@@ -87,13 +89,17 @@ async def measure(version: Version) -> Figures:
         load, usage, figures = stack.load, stack.usage, Figures()
         await load.batches("warm", IN_BATCHES // 5)
         await load.singles("warm-single", SINGLY // 5)
+        await stack.catch_up()
         with usage.cost(figures, "batches", IN_BATCHES):
             figures[work.BATCHES] = await load.batches("bulk", IN_BATCHES)
+            figures["observers catch up after batches, s"] = await stack.catch_up()
         with usage.cost(figures, "singles", SINGLY):
             figures[work.SINGLES] = await load.singles("single", SINGLY)
+            figures["observers catch up after singles, s"] = await stack.catch_up()
         figures |= usage.memory()
         with usage.cost(figures, "20/s", 20 * work.LATENCY_SECONDS):
             figures |= work.latency_figures("20/s", await load.latency(20))
+            await stack.catch_up()
         figures |= await load.answers()
         await stack.audit()
     return figures
@@ -123,7 +129,9 @@ async def half_peak(idle_seconds: float = 5) -> Figures:
     async with running(CHECKOUT) as stack:
         await stack.load.batches("warm", IN_BATCHES // 5)
         half = int(await stack.load.batches("bulk", IN_BATCHES) / 2)
+        await stack.catch_up()
         figures = work.latency_figures("half the peak", await stack.load.latency(half))
+        await stack.catch_up()
         before = stack.usage.cpu_seconds()
         await asyncio.sleep(idle_seconds)
         used = stack.usage.cpu_seconds() - before
