@@ -12,8 +12,8 @@ from benchmarks.versions import ROOT
 from benchmarks.work import Figures
 from workbench.stack.child import Child, accepts, free_port
 
-SINGLY = 500
-PROCESSES = 2
+SINGLY = 700
+PROCESSES = 2  # One for each core of the machine that the docs describe.
 
 
 async def measure() -> Figures:
