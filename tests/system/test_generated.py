@@ -10,6 +10,7 @@ import pytest
 from contracts.events import EVENTS
 from tests.compatibility import SCHEMAS, breaks, schemas
 from tests.stack import ROOT
+from tests.system import line_counts
 from tests.system.diagrams import redrawn
 from workbench.check.replay.scenario import json_schema
 from workbench.shop import new
@@ -37,6 +38,13 @@ def test_it_is_current(name):
     assert (ROOT / name).read_text() == GENERATED[name](), "run `make generated`"
 
 
+def test_the_line_counts_of_the_two_shops_are_right_to_a_tenth():
+    """Not exactly, or most edits to the code would have to change the page."""
+    (shown,) = line_counts.TABLE.findall(line_counts.PAGE.read_text())
+    counted = line_counts.numbers(line_counts.table())
+    assert line_counts.numbers(shown) == pytest.approx(counted, rel=0.1), "run `make generated`"
+
+
 def test_the_readme_opens_with_a_sequence_and_the_manual_has_every_event_in_a_story():
     assert "inventory-)payments: EstoqueIndisponivel<br>(stock unavailable)" in (ROOT / "README.md").read_text()
     stories = (ROOT / "docs/flow.md").read_text().partition("## Every edge")[0]
@@ -53,3 +61,4 @@ if __name__ == "__main__":
     for name, make in GENERATED.items():
         (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / name).write_text(make())
+    line_counts.rewrite()
