@@ -6,8 +6,10 @@ BIN := $(VENV)/bin
 # uv is faster, if it is there. pip is faster if Python compiles each module on first use, where it may keep the result.
 ifneq ($(shell command -v uv 2>/dev/null),)
 INSTALL := uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
+INSTALL_PEERS := uv pip install --quiet --python .venv-peers/bin/python
 else
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile) -c constraints.txt
+INSTALL_PEERS := .venv-peers/bin/pip install --quiet --disable-pip-version-check
 endif
 
 .PHONY: demo test long quick lint chaos cluster mutation bench generated install
@@ -18,11 +20,13 @@ demo: $(VENV)/installed
 	@echo; echo "A charge, a crash and a refund, as a page:"
 	@$(BIN)/saga replay workbench/scenarios/21-charged-crashed-cancelled.yaml --html player.html > /dev/null
 
+# Where DBOS cannot be installed, the tests that need it are skipped.
 test: $(VENV)/installed-dev
+	-@$(MAKE) --silent .venv-peers/installed
 	$(BIN)/pytest -n 2 --dist loadfile -m "not long" $(ARGS)
 
 # The tests that would take `make test` past its time.
-long: $(VENV)/installed-dev
+long: $(VENV)/installed-dev .venv-peers/installed
 	$(BIN)/pytest -n 2 --no-skips -m long $(ARGS)
 
 # The tests that start no server and run no long search. Many wait on a clock, so four share two cores well.
@@ -47,7 +51,7 @@ cluster: $(VENV)/installed-dev
 	$(BIN)/pytest tests/cluster/long_*.py -n 2 --dist loadfile --no-skips -rP --show-capture=stdout $(ARGS)
 
 # Also needs what `--kafka` does. `ARGS=temporal` needs Temporal's `temporal` command on the PATH.
-bench: $(VENV)/installed .venv-peers/installed
+bench: $(VENV)/installed .venv-peers/installed-temporal
 	$(BIN)/python -m benchmarks $(ARGS)
 
 mutation: $(VENV)/installed
@@ -71,5 +75,9 @@ $(VENV)/installed-dev: $(VENV)/installed
 
 .venv-peers/installed: benchmarks/peers.txt examples/orchestrated/pyproject.toml
 	$(PYTHON) -m venv .venv-peers
-	.venv-peers/bin/pip install --quiet --disable-pip-version-check -r benchmarks/peers.txt -e examples/orchestrated
+	$(INSTALL_PEERS) -r benchmarks/peers.txt -e examples/orchestrated
+	@touch $@
+
+.venv-peers/installed-temporal: .venv-peers/installed
+	$(INSTALL_PEERS) temporalio==1.38.0
 	@touch $@
