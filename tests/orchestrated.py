@@ -1,7 +1,6 @@
 """The orchestrated shop, run as its users run it, from the environment that has DBOS."""
 
 import os
-import socket
 import subprocess
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import httpx
 import pytest
 
 from tests.stack import ROOT, wait_for
+from workbench.stack.child import free_port
 
 EXAMPLE = ROOT / "examples/orchestrated"
 PEERS = ROOT / ".venv-peers"
@@ -71,8 +71,7 @@ def skip_without_dbos():
 @contextmanager
 def orchestrated(folder, *arguments, example=EXAMPLE, env=None):
     skip_without_dbos()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False) as http:
         shop = Orchestrated(folder, example, arguments, env or {}, port, http)
         try:
