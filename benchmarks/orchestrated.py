@@ -13,7 +13,7 @@ from benchmarks.work import Figures
 from workbench.stack.child import Child, accepts, free_port
 
 SINGLY = 700
-PROCESSES = 2  # One for each core of the machine that the docs describe.
+PROCESSES = 1  # On two cores, a second process adds no rate, and makes the slowest orders slower.
 
 
 async def measure() -> Figures:
