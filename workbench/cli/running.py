@@ -1,6 +1,7 @@
 """Commands that run a stack."""
 
 import os
+from collections.abc import Awaitable
 from typing import Annotated
 
 import typer
@@ -23,14 +24,22 @@ def up(
     restart: Annotated[bool, Option(help="Start again whatever dies.")] = True,
 ) -> None:
     """Run every role as its own process, until Ctrl-C."""
-    from workbench.stack.launcher import up
+    import chassis.runtime.process  # noqa: F401  # Once here, and not in each spare.
+    from workbench.stack.launcher import plan_of, up
+    from workbench.stack.spare import forked
 
     counts = {}
     for role, _, count in (pair.partition("=") for pair in replicas or ()):
         if not count.isdecimal() or int(count) > 100:
             raise typer.BadParameter("--replicas takes ROLE=N with N up to 100, such as payments=5")
         counts[role] = int(count)
-    invoke(context, lambda settings: up(settings, kafka, settings.port if port is None else port, counts, restart))
+
+    def main(settings: Settings) -> Awaitable[Exit]:
+        plan = plan_of(counts, kafka)
+        spares = context.with_resource(forked(len(plan), context.find_root().command.main))
+        return up(settings, kafka, settings.port if port is None else port, plan, restart, spares)
+
+    invoke(context, main)
 
 
 @app.command()

@@ -15,6 +15,7 @@ from typing import Any
 
 from chassis.failure import Misconfigured
 from chassis.ops.http.server import is_answering
+from workbench.stack.spare import Spare
 
 MAX_LOG_BYTES = 20 * 2**20
 
@@ -61,7 +62,7 @@ class Child:
     environment: Mapping[str, str] = field(default_factory=dict)
     stop_signal: int = signal.SIGTERM
     options: Mapping[str, Any] = field(default_factory=dict)  # For `subprocess.Popen`.
-    process: subprocess.Popen[bytes] | None = None
+    process: subprocess.Popen[bytes] | Spare | None = None
 
     def start(self) -> None:
         self.log.parent.mkdir(parents=True, exist_ok=True)
@@ -75,6 +76,13 @@ class Child:
                 process_group=0,  # Ctrl-C reaches only the launcher, which stops things in order.
                 **self.options,
             )
+
+    def start_in(self, spare: Spare, arguments: Sequence[str]) -> None:
+        """As `start`, in a process that is already there."""
+        self.log.parent.mkdir(parents=True, exist_ok=True)
+        self.log.touch()
+        spare.start(arguments, self.environment, self.log)
+        self.process = spare
 
     def rotate_log(self) -> None:
         """Keep one older file. The process appends, so it goes on at the start of the emptied one."""

@@ -21,10 +21,13 @@ from workbench.flow import graph
 from workbench.stack import status
 from workbench.stack.child import Child, free_port, is_free
 from workbench.stack.servers import servers
+from workbench.stack.spare import Spare
 from workbench.stack.stack_file import Running, StackFile, connection
 from workbench.text.terminal import BadInput, Exit, note, say, say_table
 
 KAFKA_PORT = 9092
+# -P: a folder called `orders` in the working directory must not be taken for the package.
+SAGA = (sys.executable, "-P", "-m", "workbench")
 
 
 @dataclass
@@ -74,7 +77,7 @@ class Launcher:
     async def _greet(self) -> None:
         async with peers.client(self.settings) as http:
             while not (found := await status.look(self.settings, http)).started:
-                await asyncio.sleep(0.3)
+                await asyncio.sleep(0.1)
         state = "Ready" if found.ready else "Started, but not ready until you run the roles that were left out"
         say(f"{state}. Ctrl-C stops everything, and the next `up` goes on with the same data.", "bold green")
         places = {name: url if name == "dashboard" else f"{url}/docs" for name, url in found.urls.items()}
@@ -116,8 +119,7 @@ def _warn(text: str) -> None:
         note(text, "yellow")
 
 
-async def up(settings: Settings, kafka: bool, port: int, replicas: Mapping[str, int], restart: bool) -> Exit:
-    plan = _plan(replicas, kafka)
+async def up(settings: Settings, kafka: bool, port: int, plan: list[str], restart: bool, spares: list[Spare]) -> Exit:
     if faulty := graph.check(roles.load_all()):
         return faulty
     settings = settings.model_copy(update={"data": settings.data.absolute()})
@@ -125,19 +127,22 @@ async def up(settings: Settings, kafka: bool, port: int, replicas: Mapping[str, 
         ports = _ports(port, len(plan) + 1)
         note(f"Starting {len(plan)} processes on {'Kafka and PostgreSQL' if kafka else 'SQLite'} in {settings.data}")
         async with servers(settings, kafka, KAFKA_PORT if port and is_free(KAFKA_PORT) else None) as (settings, own):
-            await _run(settings, own, list(zip(plan, ports, strict=False)), ports[-1], restart)
+            await _run(settings, own, list(zip(plan, ports, strict=False)), ports[-1], restart, spares)
     return Exit.FINE
 
 
-async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]], port: int, restart: bool) -> None:
+async def _run(
+    settings: Settings, own: list[Child], plan: list[tuple[str, int]], port: int, restart: bool, spares: list[Spare]
+) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(settings.host, settings.host)
     settings.peers = tuple(f"http://{host}:{port}" for _, port in plan)
     environment = {f"SAGA_{name.upper()}": value for name, value in connection(settings).items()}
     environment |= {"SAGA_DATA": str(settings.data), "SAGA_LAUNCHER": f"http://{host}:{port}"}
+    # With no proxy variable at all, Python would ask macOS for its proxies, which is not safe after a fork.
+    environment["NO_PROXY"] = os.getenv("NO_PROXY") or "localhost"
     instances: list[Child] = []
     for name, own_port in plan:
-        # -P: a folder called `orders` in the working directory must not be taken for the package.
-        command = [sys.executable, "-P", "-m", "workbench", "run", name, "--port", str(own_port)]
+        command = [*SAGA, "run", name, "--port", str(own_port)]
         number = 1 + sum(child.role == name for child in instances)
         instances.append(Child(name, command, settings.data / "logs" / f"{name}-{number}.log", environment))
     chosen = [role.provider.setting for role in roles.load_all() if role.provider and role.provider.setting]
@@ -147,7 +152,9 @@ async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]]
         async with Backend(settings) as backend:
             await backend.broker.prepare(roles.saga().topics)
         try:
-            for child in instances:
+            for child, spare in zip(instances, spares, strict=False):
+                child.start_in(spare, child.command[len(SAGA) :])
+            for child in instances[len(spares) :]:
                 child.start()
             launcher.record()
             async with serving(application("launcher", settings, launcher.routes()), listener):
@@ -157,7 +164,7 @@ async def _run(settings: Settings, own: list[Child], plan: list[tuple[str, int]]
             await asyncio.gather(*(child.stop() for child in instances))
 
 
-def _plan(replicas: Mapping[str, int], kafka: bool) -> list[str]:
+def plan_of(replicas: Mapping[str, int], kafka: bool) -> list[str]:
     """A role's name for each process. Replicas come last, so that the first instances keep their ports."""
     if not kafka and any(count > 1 for count in replicas.values()):
         raise BadInput("the embedded broker has one consumer for each role; --replicas needs --kafka")

@@ -34,6 +34,7 @@ def say(text: object = "", style: str = "") -> None:
 
 def note(text: object, style: str = "") -> None:
     """On standard error, so that it never mixes with a result."""
+    style = style if err.is_terminal else ""  # A role forked from `saga up` has a log where the terminal was.
     err.print(Text(printable(text), style))
 
 
