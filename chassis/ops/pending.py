@@ -1,8 +1,9 @@
 """What a role has yet to do, by its own database. Health, the audit, `saga explain` and the dashboard all ask here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 from decimal import Decimal
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -12,7 +13,8 @@ from chassis.db import bulk
 from chassis.inputs import END_OF_TIME
 from chassis.ops.troubled_calls import TroubledCall, describe_call
 from chassis.ports import Record
-from chassis.role import Role, Wait
+from chassis.role import Role, Timer, Wait
+from chassis.rows import Rows
 from chassis.tables import dead_letters, inbox, outbox
 
 Place = Literal["topic", "dead letter", "timer", "provider call", "parked call", "outbox"]
@@ -39,18 +41,21 @@ class Owed(BaseModel):
     unknown: int = 0  # How many of the debts are of an unknown amount, and so in no total.
 
 
-def places(role: Role) -> dict[Place, Select[*tuple[Any, ...]]]:
+def places(role: Role) -> Mapping[Place, Select[*tuple[Any, ...]]]:
     """Where work waits, in the order in which it moves, so that a reader misses nothing between two places."""
+    return _places(role.name, role.timer, role.rows if role.provider else None)
+
+
+@cache
+def _places(role: str, timer: Timer | None, calling: Rows[Any] | None) -> dict[Place, Select[*tuple[Any, ...]]]:
     letters = dead_letters.c
     found: dict[Place, Select[*tuple[Any, ...]]] = {}
-    found["dead letter"] = select(letters.id, letters.headers, letters.error, letters.parked_at).filter_by(
-        role=role.name
-    )
-    if role.timer:
-        found["timer"] = role.timer.due()
-    if role.provider and role.rows:
-        found["provider call"] = select(role.rows.table).where(role.rows.table.c.due_at.is_not(None))  # Parked too.
-    found["outbox"] = select(outbox).filter_by(role=role.name).order_by(outbox.c.id)
+    found["dead letter"] = select(letters.id, letters.headers, letters.error, letters.parked_at).filter_by(role=role)
+    if timer:
+        found["timer"] = timer.due()
+    if calling:
+        found["provider call"] = select(calling.table).where(calling.table.c.due_at.is_not(None))  # Parked too.
+    found["outbox"] = select(outbox).filter_by(role=role).order_by(outbox.c.id)
     return found
 
 
@@ -58,10 +63,15 @@ def count(db: Connection, role: Role, place: Place) -> int:
     query = places(role).get("provider call" if place == "parked call" else place)
     if query is None:
         return 0
-    if place == "parked call":  # Naming the calls lets the database seek in its index.
+    return db.execute(_count(query, tuple(role.calls) if place == "parked call" else None)).scalar_one()
+
+
+@cache
+def _count(query: Select[*tuple[Any, ...]], parked: tuple[str, ...] | None) -> Select[int]:
+    if parked is not None:  # Naming the calls lets the database seek in its index.
         c = query.selected_columns
-        query = query.where(c.next_call.in_(role.calls), c.due_at == END_OF_TIME)
-    return db.execute(select(func.count()).select_from(query.order_by(None).subquery())).scalar_one()
+        query = query.where(c.next_call.in_(parked), c.due_at == END_OF_TIME)
+    return select(func.count()).select_from(query.order_by(None).subquery())
 
 
 def owed(db: Connection, role: Role) -> Owed:

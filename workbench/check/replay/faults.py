@@ -1,6 +1,7 @@
 """Where things go wrong: wrappers around a role's real database."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -45,8 +46,11 @@ class Faults:
 
 
 class FragileDatabase(Database):
-    def __init__(self, real: Database, role: str, faults: Faults, steps: list[Step]) -> None:
+    def __init__(
+        self, real: Database, role: str, faults: Faults, steps: list[Step], on_write: Callable[[], None]
+    ) -> None:
         self._real, self._role, self._faults, self._steps = real, role, faults, steps
+        self._on_write = on_write
 
     async def read(self, work: Work[T]) -> T:
         return await self._connected().read(work)
@@ -61,7 +65,12 @@ class FragileDatabase(Database):
                 commit()
 
             db.commit = perhaps_die_first  # type: ignore[method-assign]
-            return work(db)
+            try:
+                result = work(db)
+                db.commit()  # For work that leaves the commit to `run`.
+                return result
+            finally:
+                del db.commit  # The connection may be used again.
 
         committed = len(self._steps)
         try:
@@ -69,6 +78,8 @@ class FragileDatabase(Database):
         except BaseException:
             del self._steps[committed:]
             raise
+        finally:
+            self._on_write()
 
     def _connected(self) -> Database:
         if self._role in self._faults.disconnected:

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine, Executable, RootTransaction
 
 from chassis.backend import Backend
 from chassis.brokers.embedded import LOG
@@ -25,8 +25,36 @@ T = TypeVar("T")
 START = datetime(2026, 1, 1, tzinfo=UTC)
 
 
+class Reader(Connection):
+    def close(self) -> None:
+        """It stays open, and has begun no transaction in SQLite."""
+
+
+class Writer(Connection):
+    def close(self) -> None:
+        """It stays open, but loses what was not committed."""
+        self.rollback()
+
+    def begin(self) -> RootTransaction:
+        transaction = super().begin()
+        self.connection.cursor().execute("BEGIN IMMEDIATE")
+        return transaction
+
+
 class InMemory(Sqlite):
-    """Nothing else is running, so it needs no thread."""
+    """Nothing else is running, so it needs no thread, and keeps its connections: each costs as much as a statement."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, None)
+        self._connections = {self._reader: Reader(self._reader), self.engine: Writer(self._reader)}
+
+    async def close(self) -> None:
+        for db in self._connections.values():
+            Connection.close(db)
+        await super().close()
+
+    def _checkout(self, engine: Engine) -> Connection:
+        return self._connections[engine]
 
     async def _offload(self, function: Callable[[], T]) -> T:
         return function()
@@ -40,7 +68,7 @@ class Stage(Backend):
         super().__init__(settings, lambda: self.now)
 
     def connect(self, name: str) -> Database:
-        return super().connect(name) if self.settings.postgres_url else InMemory(name, None)
+        return super().connect(name) if self.settings.postgres_url else InMemory(name)
 
     async def clear(self, faults: Faults) -> None:
         self.now = START
@@ -51,9 +79,13 @@ class Stage(Backend):
 
 
 def _empty(db: Connection, store: Store) -> None:
-    for schema in store.schemas:
-        for table in schema.metadata.tables.values():
-            db.execute(table.delete())
+    for statement in _deletes(store):
+        db.execute(statement)
+
+
+@cache
+def _deletes(store: Store) -> list[Executable]:
+    return [table.delete() for schema in store.schemas for table in schema.metadata.tables.values()]
 
 
 @asynccontextmanager

@@ -18,6 +18,7 @@ class Mailbox(Consumer):
     def __init__(self, role: Role, real: Consumer) -> None:
         self.role, self._real = role, real
         self.expected: list[Record] = []  # Published, and not yet fetched.
+        self._expects_work = False  # Whether any of those concerns the role.
         self.reset(Faults())
 
     def reset(self, faults: Faults) -> None:
@@ -29,6 +30,11 @@ class Mailbox(Consumer):
     def concerns(self, record: Record) -> bool:
         return (name := record.header("ce_type")) is None or name in self.role.events
 
+    def expect(self, published: Iterable[Record]) -> None:
+        subscribed = [record for record in published if record.topic in self.role.topics]
+        self.expected += subscribed
+        self._expects_work |= any(map(self.concerns, subscribed))
+
     async def fetch(self) -> None:
         fetched: list[Record] = []
         async with asyncio.timeout(120):
@@ -36,7 +42,7 @@ class Mailbox(Consumer):
                 fetched += await self._real.poll(len(self.expected) - len(fetched), 1)
                 await self._real.commit()
         published = [(r.header("ce_id"), r.value) for r in self.expected]
-        self.expected = []
+        self.expected, self._expects_work = [], False
         # Partitions interleave as they like. A scenario must not depend on that.
         self.add(sorted(filter(self.concerns, fetched), key=lambda r: published.index((r.header("ce_id"), r.value))))
 
@@ -44,8 +50,10 @@ class Mailbox(Consumer):
         self.waiting += [record._replace(partition=0, offset=next(self._offsets)) for record in records]
 
     async def deliverable(self) -> list[Record]:
-        if any(map(self.concerns, self.expected)):
+        if self._expects_work:
             await self.fetch()
+        if not self._faults.holds:
+            return list(self.waiting)
         held = self._faults.held
         return [r for r in self.waiting if not held(r.header("ce_type"), self.role.name, r.header("ce_subject"))]
 
@@ -85,7 +93,7 @@ class Wire(Broker):
         await self._real.publish(records)
         self.published += records
         for mailbox in self.mailboxes.values():
-            mailbox.expected += [record for record in records if record.topic in mailbox.role.topics]
+            mailbox.expect(records)
         self._faults.reach("after_publish")
 
     def consumer(self, group: str, topics: Collection[str]) -> Consumer:

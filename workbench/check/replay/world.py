@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, Self
-
-from sqlalchemy import Connection, func, select
+from typing import Self
 
 from chassis import calls
 from chassis.failure import Unavailable
 from chassis.inputs import END_OF_TIME, Poll
 from chassis.outbox import relay
 from chassis.ports import Record
-from chassis.role import Role, Timer
+from chassis.role import Role
 from chassis.runtime.node import Node
+from chassis.stores import Store
 from chassis.timers import Sweeper
 from workbench.check.parts import Parts
+from workbench.check.replay.agenda import Agenda, read_agenda
 from workbench.check.replay.faults import Died, Faults, FragileDatabase
 from workbench.check.replay.recording.moves import Called, Claimed, Move, Offered, Reported
 from workbench.check.replay.recording.recorder import Recording
@@ -45,12 +45,14 @@ class World:
         self.recording: Recording | None = None
         self._sweepers: dict[str, Sweeper] = {}
         self._sweep_due = True
+        self._agendas: dict[str, Agenda] = {}  # By role. Each is kept until something writes to that role's database.
 
     async def open(self) -> Self:
         await self.stage.clear(self.faults)
         for name, role in self.parts.roles.items():
             node = self.nodes[name] = await Node(self.witness.watch(role, self.faults.break_handler), self.stage).open()
-            node.database = FragileDatabase(node.database, name, self.faults, self.witness.steps)
+            on_write = partial(self._drop_agendas, role.store)
+            node.database = FragileDatabase(node.database, name, self.faults, self.witness.steps, on_write)
             self.restart(name)
         self.books = await Books.open(self.stage, list(self.parts.roles.values()))
         return self
@@ -100,7 +102,8 @@ class World:
         with self.moving(role) as node:
             for name, queued in node.call_queued.items():
                 queued.clear()
-                self.leased(role, await calls.claim(node, name, node.settings.max_calls))
+                if not self.can_move(role) or name in (await self._agenda(role)).calls_due(self.stage.now):
+                    self.leased(role, await calls.claim(node, name, node.settings.max_calls))
 
     def leased(self, role: str, claims: Sequence[calls.Claim]) -> None:
         self.claimed[role] += claims
@@ -135,6 +138,15 @@ class World:
         await self.note(role)
         return fired
 
+    async def _sweep_if_due(self, role: str) -> bool:
+        node = self.nodes[role]
+        if not self.can_move(role) or (await self._agenda(role)).has_timer_due(self.stage.now):
+            return await self.sweep(role)
+        assert node.role.timer
+        self._sweepers[role] = Sweeper(node, node.role.timer)  # A sweep that finds nothing due is over.
+        await self.note(role)
+        return False
+
     def set_clock(self, now: datetime) -> None:
         self.stage.now, self._sweep_due = now, True
         for node in self.nodes.values():
@@ -145,7 +157,7 @@ class World:
         """Until nothing can move, with the clock standing still."""
         for _ in range(MAX_ROUNDS):
             # The sweep goes first, as nothing in production makes it wait for the consumer but its own care.
-            moved = self._sweep_due and any([await self.sweep(role) for role in self._sweepers])
+            moved = self._sweep_due and any([await self._sweep_if_due(role) for role in self._sweepers])
             for role in self.nodes:
                 moved |= role not in self.stopped and await self._move(role)
             if not moved:
@@ -184,34 +196,25 @@ class World:
             await self.run()
 
     async def _next_times(self, name: str) -> list[tuple[datetime, bool]]:
-        node = self.nodes[name]
-        if not (self.can_move(name) and (node.role.timer or node.role.provider)):
+        if not self.can_move(name):
             return []
-        return await node.database.read(partial(self._read_times, role=node.role))
-
-    def _read_times(self, db: Connection, role: Role) -> list[tuple[datetime, bool]]:
-        now, found = self.stage.now, list[tuple[datetime, bool]]()
-        if role.timer:
-            first = role.timer.due().where(role.timer.column > now).limit(1)
-            found += [(due, SAGA.has_deadline(role)) for _, due in db.execute(first)]
-        if role.provider and role.rows:
-            c = role.rows.table.c
-            later = select(func.min(c.due_at), func.min(c.attempts)).where(c.due_at > now, c.due_at < END_OF_TIME)
-            due, attempts = db.execute(later).one()
-            if due:
-                patient = self.provider_is_down(role.name) and attempts >= PATIENT_AFTER_ATTEMPTS
-                found.append((now + THEN_EVERY if patient else due, False))
+        now, agenda = self.stage.now, await self._agenda(name)
+        found = [(due, SAGA.has_deadline(self.nodes[name].role)) for _, due in agenda.timers if due > now][:1]
+        if later := [call for call in agenda.calls if now < call.due_at < END_OF_TIME]:
+            patient = self.provider_is_down(name) and all(call.attempts >= PATIENT_AFTER_ATTEMPTS for call in later)
+            found.append((now + THEN_EVERY if patient else min(call.due_at for call in later), False))
         return found
 
     async def timers(self) -> list[tuple[Role, str, datetime]]:
         """Every timer that is set, with its row's key and its time."""
-        found = []
-        for node in self.nodes.values():
-            if timer := node.role.timer:
-                rows = await node.database.read(partial(_every_timer, timer=timer))
-                found += [(node.role, key, due) for key, due in rows]
-        return found
+        roles = [node.role for node in self.nodes.values() if node.role.timer]
+        return [(role, key, due) for role in roles for key, due in (await self._agenda(role.name)).timers]
 
+    async def _agenda(self, name: str) -> Agenda:
+        if name not in self._agendas:
+            node = self.nodes[name]
+            self._agendas[name] = await node.database.read(partial(read_agenda, role=node.role))
+        return self._agendas[name]
 
-def _every_timer(db: Connection, timer: Timer) -> Sequence[Any]:
-    return db.execute(timer.due()).all()
+    def _drop_agendas(self, store: Store | None) -> None:
+        self._agendas = {name: each for name, each in self._agendas.items() if self.nodes[name].role.store is not store}

@@ -2,6 +2,8 @@
 
 import asyncio
 import hashlib
+import math
+import os
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -22,7 +24,9 @@ from workbench.check.workers import Spread, in_parallel
 from workbench.text.outputs import check_page, save_scenario
 from workbench.text.terminal import Exit, progress_bar, say, say_json, say_table
 
-FIRST_SEEDS, SEEDS_PER_STAGE = 4, 12
+FIRST_SEEDS = 4
+# A new stage costs as much as a seed or two, as it migrates its databases and compiles every statement again.
+FEWEST_PER_STAGE, MOST_PER_STAGE = 12, 48
 
 
 def main(
@@ -72,7 +76,9 @@ def check(
 
 
 def _runs(seeds: range, bug: str | None, spread: Spread) -> Iterator[Run]:
-    rest = [seeds[start : start + SEEDS_PER_STAGE] for start in range(FIRST_SEEDS, len(seeds), SEEDS_PER_STAGE)]
+    per_core = math.ceil((len(seeds) - FIRST_SEEDS) / (os.cpu_count() or 1))
+    size = min(max(per_core, FEWEST_PER_STAGE), MOST_PER_STAGE)
+    rest = [seeds[start : start + size] for start in range(FIRST_SEEDS, len(seeds), size)]
     for runs in spread(partial(_run_share, bug=bug), [seeds[:FIRST_SEEDS], *rest]):
         yield from runs
 
