@@ -15,7 +15,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from chassis import outbox
 from chassis.db import bulk
@@ -29,6 +29,7 @@ from contracts.envelope import Envelope, MensagemEstacionada
 log = logging.getLogger(__name__)
 
 TIMER = "timer"  # In place of a topic, in the dead letter of a timer.
+PARKED_TIMERS = select(table.c.key).filter_by(role=bindparam("role"), topic=TIMER)
 
 
 class NoSuchLetter(Exception):
@@ -64,7 +65,7 @@ async def park_timer(node: RunningRole, key: str, error: Exception) -> None:
 
 
 def parked_timers(db: Connection, role: str) -> list[str]:
-    return [key.decode() for key in db.scalars(select(table.c.key).filter_by(role=role, topic=TIMER))]
+    return [key.decode() for key in db.scalars(PARKED_TIMERS, {"role": role})]
 
 
 async def redrive(node: RunningRole, id_: str) -> str | None:

@@ -124,7 +124,8 @@ class EmbeddedConsumer(Consumer):
         self._topics.rotate()  # A busy topic must not starve the others.
         records: list[Record] = []
         for topic in tuple(self._topics):
-            records += _fetch(db, topic, self._read[topic], limit - len(records))
+            if len(records) < limit:
+                records += _fetch(db, topic, self._read[topic], limit - len(records))
         return records
 
     async def commit(self) -> None:

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 
 from chassis.handlers import Handler, HandlerError, Handlers
@@ -95,6 +95,9 @@ class Request:
     answer: Any = None
 
 
+_signature = lru_cache(inspect.signature)
+
+
 @dataclass
 class WatchedProvider:
     """A sandbox, for one call. The request or its reply can be lost, and either is a time-out to the caller."""
@@ -110,7 +113,7 @@ class WatchedProvider:
         method = getattr(self._sandbox, name)
 
         async def call(*positional: object, **named: object) -> Any:
-            arguments = inspect.signature(method).bind(*positional, **named).arguments
+            arguments = _signature(method).bind(*positional, **named).arguments
             self._requests.append(request := Request(arguments))
             if self._lose == "request":
                 raise TimeoutError("the request was lost")

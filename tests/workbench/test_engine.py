@@ -1,0 +1,45 @@
+"""The engine's short cuts, none of which may hide anything from the checkers."""
+
+import pytest
+from sqlalchemy import select
+
+from chassis import calls
+from chassis.settings import Settings
+from chassis.tables import inbox
+from workbench.check.replay.play import Play
+from workbench.check.replay.scenario import Crash, Scenario, Step
+from workbench.check.replay.stage import START, open_stage
+
+ORDER = {"id": "A", "region": "south", "lines": [{"sku": "pen", "quantity": 1, "unit_price": "1.00"}]}
+
+
+@pytest.fixture
+async def play():
+    scenario = Scenario.model_validate({"stock": {"pen": 1}, "slots": {"south": 1}, "steps": []})
+    async with open_stage(Settings.model_construct(), kafka=False) as stage:
+        yield await Play.begin(stage, scenario)
+
+
+async def test_a_role_can_die_before_the_commit_of_any_transaction_and_loses_only_that_one(play):
+    world = play.world
+    world.faults.crashes.append(Crash(role="orders", at="before_commit"))
+    for id_ in ("lost", "kept"):
+        insert = inbox.insert().values(role="orders", event_id=id_, handled_at=START)
+        with world.moving("orders", "before_commit") as node:
+            await node.database.run(lambda db, insert=insert: db.execute(insert).close())
+    assert await node.database.read(lambda db: db.scalars(select(inbox.c.event_id)).all()) == ["kept"]
+    assert world.faults.fired == {"crash before_commit": 1}
+
+
+async def test_a_role_is_asked_for_calls_only_when_one_is_due(play, monkeypatch):
+    granted, claim = [], calls.claim
+
+    async def counted(*arguments):
+        claims = await claim(*arguments)
+        granted.append(len(claims))
+        return claims
+
+    monkeypatch.setattr(calls, "claim", counted)
+    await play.take(Step.model_validate({"place": ORDER}))
+    assert await play.finish() == []
+    assert set(granted) == {1}
