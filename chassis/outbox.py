@@ -10,20 +10,25 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, func, select
 
+from chassis.db import bulk
 from chassis.inputs import Input, Origin
 from chassis.ports import Record
 from chassis.role import RunningRole
 from messaging import Event, envelope
-from messaging.outbox import store
 from messaging.relay import OLDEST
 from messaging.relay import relay as relay_batch
 from messaging.tables import outbox
 
 
-def write(db: Connection, role: str, events: Iterable[tuple[Input, Event]], now: datetime) -> None:
-    """Store these events, each given with the input that caused it."""
+def new_rows(role: str, events: Iterable[tuple[Input, Event]], now: datetime) -> bulk.Write:
+    """The rows for these events, in order. Each event is given with the input that caused it."""
     time = now.isoformat(timespec="microseconds")
-    store(db, role, [to_record(role, event, cause.origin, time) for cause, event in events], now)
+    records = [to_record(role, event, cause.origin, time) for cause, event in events]
+    return bulk.Write(outbox, [(role, now, r.topic, r.key, r.headers, r.value) for r in records])
+
+
+def write(db: Connection, role: str, events: Iterable[tuple[Input, Event]], now: datetime) -> None:
+    bulk.write(db, new_rows(role, events, now))
 
 
 def to_record(role: str, event: Event, origin: Origin, time: str) -> envelope.Record:
