@@ -1,0 +1,139 @@
+"""What a lone order costs in round trips to PostgreSQL, counted on the socket."""
+
+import socket
+from collections import defaultdict
+from contextlib import nullcontext
+from functools import partial
+
+import pytest
+from sqlalchemy import exc, text
+
+from chassis import calls, inbox, outbox
+from chassis.backend import Backend
+from chassis.brokers.embedded import LOG
+from chassis.db.postgres import Postgres
+from chassis.runtime.node import Node
+from chassis.settings import Settings
+from orders import commands
+from orders.request import NewOrder
+from tests.chassis.test_postgres_faults import opened
+from tests.cluster.postgres import Proxy, Server, pgbouncer
+from tests.shop import STEPS, order
+from workbench.stack.in_process import client_of
+
+pytestmark = pytest.mark.servers
+
+ROLES = ("orders", "payments", "inventory", "logistics")
+
+
+class CountingProxy(Proxy):
+    """A round trip ends when the server answers after a client has spoken."""
+
+    round_trips, _asked = 0, False
+
+    def _forward(self, end):
+        if end.recv(1, socket.MSG_PEEK):
+            is_client = end in self._clients
+            self.round_trips += self._asked and not is_client
+            self._asked = is_client
+        super()._forward(end)
+
+
+class OnPostgres(Backend):
+    """The broker stays in a file, as it adds nothing to the count."""
+
+    url: str
+
+    def connect(self, name):
+        return super().connect(name) if name == LOG.name else Postgres(name, self.url)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server.prepare(tmp_path_factory.mktemp("postgres"), fsync="off") as server:
+        yield server
+
+
+async def decide(nodes, id_, proxy):
+    """Take an order to its decision, step by step, so that no idle polling is counted. Returns each step's cost."""
+    costs = defaultdict(list)
+
+    async def counted(name, step):
+        before = proxy.round_trips
+        result = await step
+        costs[name].append(proxy.round_trips - before)
+        return result
+
+    orders, payments = nodes["orders"], nodes["payments"]
+    placing = commands.placing(NewOrder.model_validate(order(id_)), orders.clock(), 60)
+    await counted("place", orders.handle([placing]))
+    await counted("relay", outbox.relay(orders))
+    await counted("payments", inbox.consume(payments, 0))
+    (claim,) = await counted("claim", calls.claim(payments, "Charge", 10))
+    reply = await counted("sandbox", calls.call(payments, claim))
+    await counted("reply", calls.report(payments, [reply]))
+    await counted("relay", outbox.relay(payments))
+    await counted("inventory", inbox.consume(nodes["inventory"], 0))
+    await counted("relay", outbox.relay(nodes["inventory"]))
+    await counted("logistics", inbox.consume(nodes["logistics"], 0))
+    await counted("relay", outbox.relay(nodes["logistics"]))
+    await counted("orders", inbox.consume(orders, 0))
+    assert (await commands.find(orders, id_)).status == "confirmed"
+    await outbox.relay(orders)  # What follows the decision must not be counted with the next order.
+    for node in nodes.values():
+        await inbox.consume(node, 0)
+    return dict(costs)
+
+
+async def open_nodes(backend):
+    nodes = {name: await Node(STEPS[name], backend).open() for name in ROLES}
+    for name, path in (("inventory", "/stock/CAFE"), ("logistics", "/slots/default")):
+        async with client_of(nodes[name]) as client:
+            (await client.put(path, json={"available": 10_000})).raise_for_status()
+    return nodes
+
+
+async def test_a_lone_orders_decision_takes_so_many_round_trips(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(Postgres, "PLAN_SECONDS", 3600)
+    with CountingProxy(server.port) as proxy:
+        async with OnPostgres(Settings(data=tmp_path)) as backend:
+            backend.url = server.url(proxy.port)
+            nodes = await open_nodes(backend)
+            await decide(nodes, "prepares the statements", proxy)
+            costs = await decide(nodes, "counted", proxy)
+            for node in nodes.values():
+                await node.consumer.close()
+    assert costs == {
+        "place": [3],  # Lock, write, COMMIT.
+        "relay": [3, 3, 3, 3],  # Lock, delete, COMMIT.
+        "payments": [4],  # Inbox, lock, write, COMMIT.
+        "claim": [4],  # Read what is due, lock, write, COMMIT.
+        "sandbox": [2],  # Write, COMMIT.
+        "reply": [3],  # Lock, write, COMMIT.
+        "inventory": [5],  # Inbox, lock, lock the shared rows, write, COMMIT.
+        "logistics": [5],
+        "orders": [4],
+    }
+
+
+@pytest.mark.parametrize("through_pgbouncer", [False, True])
+async def test_the_statement_that_travels_with_begin_is_inside_the_transaction(server, through_pgbouncer):
+    table = f"undone_{through_pgbouncer}"
+    server.sql(f"CREATE TABLE {table} (n int)")
+
+    def insert(db, n):
+        db.execute(text(f"INSERT INTO {table} VALUES (:n)"), {"n": n})
+
+    def insert_then_fail(db):
+        insert(db, 1)
+        raise LookupError
+
+    with pgbouncer(server) if through_pgbouncer else nullcontext((None, server.port)) as (_, port):
+        async with opened(server.url(port)) as database:
+            for _ in range(2):  # The first time, BEGIN travels with the statement's preparation.
+                with pytest.raises(LookupError):
+                    await database.run(insert_then_fail)
+                with pytest.raises(exc.DBAPIError, match="invalid input"):  # It is never sent, so ROLLBACK comes next.
+                    await database.run(partial(insert, n="no number"))
+                await database.run(partial(insert, n=2))
+    assert server.sql(f"SELECT array_agg(n) FROM {table}") == [2, 2]
