@@ -13,6 +13,7 @@ from orders.tables import orders
 
 LATELY = timedelta(seconds=10)
 FEWEST_ANSWERS, MOST_ANSWERS = 10, 500
+SLOWEST_RATE = (FEWEST_ANSWERS - 1) / LATELY.total_seconds()  # A slower one is unknown.
 SHORTEST_SPAN = timedelta(seconds=2)  # Answers come in batches, so a shorter span shows no rate.
 QUEUED = timedelta(seconds=3)  # An order that waited this long for its answer was in a queue.
 

@@ -13,7 +13,7 @@ from chassis.failure import Denied, Unavailable
 from chassis.tables import outbox
 from contracts.events import ORDERS
 from orders import commands
-from orders.answer_rate import answers_per_second
+from orders.answer_rate import SLOWEST_RATE, answers_per_second
 from orders.handlers import Place
 from orders.settings import OrdersSettings
 from orders.tables import IS_OPEN, Order, Status, orders
@@ -21,7 +21,7 @@ from orders.tables import IS_OPEN, Order, Status, orders
 log = logging.getLogger(__name__)
 
 FRESH = timedelta(seconds=0.8)  # Past this, a new reading is taken while requests go on.
-STALE = timedelta(seconds=1)  # Past this, they wait for it.
+STALE = timedelta(seconds=1)  # Past this, they wait for it, unless the saga was far from full.
 BROKER_PATIENCE_SECONDS = 0.4
 SHARE_OF_DEADLINE = 0.5  # That an order may spend in the queue. The rest is for its payer, and for a falling rate.
 
@@ -47,22 +47,43 @@ class AdmissionControl:
         self._reading_lag: asyncio.Task[None] | None = None
 
     async def admit(self, requests: Sequence[Input]) -> Sequence[Order | commands.Refusal]:
-        age = self._node.clock() - self._read_at if self._read_at else STALE
-        if age >= FRESH and (not self._reading or self._reading.done()):
-            self._reading = asyncio.create_task(self._read())
-            self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
-        if age >= STALE and self._reading:
-            await self._reading
+        if self._age() >= STALE and not self._is_far_from_full(requests):
+            await self._start_reading()
         outcomes, new = await commands.place(self._node, requests, self._room_for)
         self._admitted += new
+        if self._age() >= FRESH:
+            self._start_reading()
         return outcomes
+
+    def _age(self) -> timedelta:
+        return self._node.clock() - self._read_at if self._read_at else STALE
+
+    def _is_far_from_full(self, requests: Sequence[Input]) -> bool:
+        """Whether even an old reading shows room, so that the first order after a quiet spell need not wait.
+
+        An order adds two events to the lag, so a backlog can at most double by itself. Other replicas may have
+        added more, which is why this holds for one order only.
+        """
+        if len(requests) > 1 or (self._reading and not self._reading.done()):
+            return False
+        is_under_half = self._limit - self._admitted > self._settings.max_backlog / 2
+        return is_under_half and self._room_in_queue(requests[0].value, SLOWEST_RATE) > 0
 
     def _room_for(self, request: Place) -> float:
         room = self._limit - self._admitted
         if self._rate is None:
             return room
+        return min(room, self._room_in_queue(request, self._rate))
+
+    def _room_in_queue(self, request: Place, rate: float) -> float:
         seconds = (request.order.deadline - request.at).total_seconds() * SHARE_OF_DEADLINE
-        return min(room, self._rate * seconds - (self._admitted - self._answered))
+        return rate * seconds - (self._admitted - self._answered)
+
+    def _start_reading(self) -> asyncio.Task[None]:
+        if not self._reading or self._reading.done():
+            self._reading = asyncio.create_task(self._read())
+            self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
+        return self._reading
 
     async def _read(self) -> None:
         started, admitted = self._node.clock(), self._admitted
