@@ -4,7 +4,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
-from aiokafka import AIOKafkaProducer, TopicPartition
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic, RecordsToDelete
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.conn import AIOKafkaConnection
@@ -21,7 +21,7 @@ from chassis.runtime.node import Node
 from chassis.settings import Settings
 from chassis.tables import dead_letters as letters
 from contracts.envelope import DEAD_LETTERS
-from contracts.events import ORDERS, EstoqueIndisponivel, PedidoCancelado
+from contracts.events import ORDERS, EstoqueIndisponivel, PagamentoPendente, PedidoCancelado
 from tests.shop import STEPS, eventually, record_of, sql
 
 CANCELLED = PedidoCancelado(reason="customer")
@@ -102,6 +102,19 @@ async def test_an_aborted_transaction_is_not_read_and_is_no_backlog(backend, set
 
     await eventually(caught_up, 10)
     assert [record.value for record in await unread(backend, "one")] == [b"committed"]
+
+
+async def test_unwanted_records_cost_no_transaction_and_share_one_offset_commit(backend, node, monkeypatch):
+    monkeypatch.setattr("chassis.brokers.kafka.consumer.COMMIT_DELAY_SECONDS", 3600)
+    commit, commits = AIOKafkaConsumer.commit, []
+    monkeypatch.setattr(AIOKafkaConsumer, "commit", lambda *args: commits.append(args) or commit(*args))
+    monkeypatch.setattr(node, "database", None)  # Any use of it fails.
+    for subject in "ABCDE":
+        await backend.broker.publish([record_of(PagamentoPendente(reference="r"), subject)])
+        await eventually(lambda: node.consumer.poll(100, 0.1))
+        await consume(node)
+    await node.consumer.close()
+    assert (len(commits), lag(await backend.broker.progress("inventory", node.role.topics))) == (1, 0)
 
 
 async def test_a_deleted_topic_is_made_again_and_read_from_its_start(backend, settings, admin, consumer, monkeypatch):
