@@ -3,10 +3,13 @@
 import pytest
 import yaml
 
+from chassis.settings import Settings
 from tests.shop import only_kafka
 from tests.stack import environment, saga, saga_here
-from workbench.check.replay.files import SHIPPED
+from workbench.check.replay.files import SHIPPED, load
+from workbench.check.replay.play import play
 from workbench.check.replay.player import play_alone
+from workbench.check.replay.stage import open_stage
 
 GOOD = """\
 name: ação
@@ -45,6 +48,13 @@ async def test_a_duplicate_can_name_one_event_among_its_namesakes(which, repeats
     scenario["steps"].append(yaml.safe_load(f"duplicate: {{event: VolumeDespachado, to: logistics, {which}}}"))
     played = await play_alone(scenario)
     assert (played.failures, played.world.faults.fired["duplicate"]) == ([], repeats)
+
+
+@pytest.mark.parametrize("opening", ["# One\n# lesson.\n", "---\n# One lesson.\n", "\n# One lesson.\n---\n"])
+async def test_the_opening_comment_is_what_a_scenario_teaches(opening, tmp_path):
+    (path := tmp_path / "mine.yaml").write_text(opening + GOOD + "# Not this.\n", encoding="utf-8")
+    async with open_stage(Settings.model_construct(), kafka=False) as stage:
+        assert (await play(stage, load(path).scenario, record=True)).run().teaches == "One lesson."
 
 
 def test_a_failure_shows_expected_against_actual_with_its_line(replay):

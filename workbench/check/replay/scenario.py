@@ -248,8 +248,9 @@ class Scenario(Body):
         return self._comment
 
     def read_comment(self, text: str) -> None:
-        lines = takewhile(lambda line: line.startswith("#"), text.splitlines())
-        self._comment = " ".join(line.lstrip("# ") for line in lines if "yaml-language-server:" not in line)
+        opening = takewhile(lambda line: line.startswith("#") or line.strip() in ("", "---"), text.splitlines())
+        lines = [line for line in opening if line.startswith("#") and "yaml-language-server:" not in line]
+        self._comment = " ".join(line.lstrip("# ") for line in lines)
 
     def shared_rows(self) -> dict[str, dict[str, Any]]:
         """What it starts with, by role and key."""
