@@ -27,6 +27,8 @@ JUNK = {b"1": 1, b"{}": 2, b'""': 1, b"[[[[]]]]": 5, b'{"a":1.5}': 2}  # With wh
 LIST, OBJECT = "a list of junk", "an object of junk"
 SPARE = Cost(peak_bytes=400_000, calls=2000)  # For input that is over its limit by little, and for the error's text.
 NUMBERS = count()
+ANY_ID = "0" * 16
+NOTHING_TO_RESOLVE = {"/calls/{id}/resolve": 409, "/api/resolve": 503}  # The body is valid, but no such call exists.
 
 
 def valid(schema, definitions, items, width):
@@ -123,12 +125,14 @@ async def compare_routes(role, backend, wanted, items, width):
     routes = [route for route in routes if route.body_field and wanted(route.path)]  # The others read no body.
     async with routes_of(role, backend) as http:
         for route in routes:
-            (method,), path = route.methods, re.sub("{.*?}", "x", route.path)
+            (method,), path = route.methods, re.sub("{.*?}", ANY_ID, route.path)
+            path += f"?role=payments&id={ANY_ID}" if path == "/api/resolve" else ""
             model, limit, random = route.body_field.field_info.annotation, body_limit(route), Random(route.path)
             await send(http, method, path, valid_json(model, 1))  # The first request also builds the routes.
             largest = valid_json(model, items, width)
             with measured() as work:
-                assert (await send(http, method, path, largest)).is_success
+                response = await send(http, method, path, largest)
+            assert response.is_success or response.status_code == NOTHING_TO_RESOLVE.get(route.path)
             allowed = errors_only(model, random, limit.values, min(limit.bytes, MAX_BODY_BYTES))
             for body in (*(body for body, _ in allowed), misspelt_json(model, limit.values)):
                 with measured() as refusal:

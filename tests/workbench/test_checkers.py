@@ -123,7 +123,7 @@ def test_simulate_shrinks_a_failure_into_a_file_that_fails_only_with_the_bug(bug
 def test_a_counter_example_can_wait_for_a_long_timer(wait):
     job = SimpleNamespace(role=SimpleNamespace(name="orders"), input=Input.local(None, "A"))
     move = SimpleNamespace(kind="wait", job=job, to=SimpleNamespace(now=START + wait))
-    assert duration(counter_example.retell(Workload({}, []), [move])[1][-1]["wait"]) == wait
+    assert duration(counter_example.steps_by_move(Workload({}, []), [move])[-1][-1]["wait"]) == wait
 
 
 @pytest.mark.parametrize("text", ["1000000m", "1000000h", "99999999d"])
