@@ -17,7 +17,6 @@ from contracts.envelope import Label
 from contracts.values import Money, Name, Reason
 from orders import commands
 from orders.backpressure import AdmissionControl
-from orders.direct_route import DirectRoute
 from orders.request import NewOrder
 from orders.settings import OrdersSettings
 from orders.tables import ORDER_ROWS, Order, Status
@@ -63,23 +62,14 @@ def routes(node: RunningRole) -> APIRouter:
     router, settings = APIRouter(tags=["orders"]), OrdersSettings()
     admission = Batcher(AdmissionControl(node, settings).admit, MAX_BATCH)
 
-    async def place(request: NewOrder, idempotency_key: Annotated[Label | None, Header()] = None) -> Response:
+    @router.post("/orders", status_code=202, response_model=OrderView, tags=[CUSTOMER])
+    async def place(request: NewOrder, idempotency_key: Annotated[Label | None, Header()] = None) -> object:
         """Answers once the order is durable. The same id or key again gives the same order."""
         placing = commands.placing(request, node.clock(), settings.order_deadline, idempotency_key)
         result = await _result(admission.submit(placing))
         if isinstance(result, Accepted):
-            return Response(result.order.model_dump_json(), 202, media_type="application/json")
+            return result.order
         return result.response(RETRY_AFTER if result.status in (429, 503) else None)
-
-    router.add_api_route(
-        "/orders",
-        place,
-        methods=["POST"],
-        status_code=202,
-        response_model=OrderView,
-        tags=[CUSTOMER],
-        route_class_override=DirectRoute,
-    )
 
     @router.post("/orders/batch", tags=[CUSTOMER])
     async def place_many(body: ManyOrders, response: Response) -> Results:

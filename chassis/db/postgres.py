@@ -16,7 +16,6 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from chassis.db.database import TRANSIENT_ERRORS, Database, is_transient
-from chassis.db.pipelining import PipeliningConnection
 from chassis.failure import Misconfigured, Unavailable, describe
 from chassis.ports import T, Work
 
@@ -25,7 +24,7 @@ HOSTS = re.compile(r"(.*?://(?:[^:/]*(?::[^@]*)?@)?)([^/?]*)(.*)")  # The middle
 BOUNCER_WILL_RECOVER = re.compile("timeout|no more conn|cannot connect|try again|crashed|shut|starting|not allow conn")
 
 
-class TimedConnection(PipeliningConnection):
+class TimedConnection(asyncpg.Connection):  # type: ignore[misc]
     """Time limits where `command_timeout` is too long or does not apply."""
 
     async def close(self, *, timeout: float | None = None) -> None:

@@ -2,11 +2,8 @@
 
 import socket
 from collections import defaultdict
-from contextlib import nullcontext
-from functools import partial
 
 import pytest
-from sqlalchemy import exc, text
 
 from chassis import calls, inbox, outbox
 from chassis.backend import Backend
@@ -16,8 +13,7 @@ from chassis.runtime.node import Node
 from chassis.settings import Settings
 from orders import commands
 from orders.request import NewOrder
-from tests.chassis.test_postgres_faults import opened
-from tests.cluster.postgres import Proxy, Server, pgbouncer
+from tests.cluster.postgres import Proxy, Server
 from tests.shop import STEPS, order
 from workbench.stack.in_process import client_of
 
@@ -103,37 +99,14 @@ async def test_a_lone_orders_decision_takes_so_many_round_trips(server, tmp_path
             costs = await decide(nodes, "counted", proxy)
             for node in nodes.values():
                 await node.consumer.close()
-    assert costs == {
-        "place": [3],  # Lock, write, COMMIT.
-        "relay": [3, 3, 3, 3],  # Lock, delete, COMMIT.
-        "payments": [4],  # Inbox, lock, write, COMMIT.
-        "claim": [4],  # Read what is due, lock, write, COMMIT.
-        "sandbox": [2],  # Write, COMMIT.
-        "reply": [3],  # Lock, write, COMMIT.
-        "inventory": [5],  # Inbox, lock, lock the shared rows, write, COMMIT.
-        "logistics": [5],
-        "orders": [4],
+    assert costs == {  # Each has BEGIN and COMMIT, and:
+        "place": [4],  # Lock, write.
+        "relay": [4, 4, 4, 4],  # Lock, delete.
+        "payments": [5],  # Inbox, lock, write.
+        "claim": [5],  # Read what is due, lock, write.
+        "sandbox": [3],  # Write.
+        "reply": [4],  # Lock, write.
+        "inventory": [6],  # Inbox, lock, lock the shared rows, write.
+        "logistics": [6],
+        "orders": [5],
     }
-
-
-@pytest.mark.parametrize("through_pgbouncer", [False, True])
-async def test_the_statement_that_travels_with_begin_is_inside_the_transaction(server, through_pgbouncer):
-    table = f"undone_{through_pgbouncer}"
-    server.sql(f"CREATE TABLE {table} (n int)")
-
-    def insert(db, n):
-        db.execute(text(f"INSERT INTO {table} VALUES (:n)"), {"n": n})
-
-    def insert_then_fail(db):
-        insert(db, 1)
-        raise LookupError
-
-    with pgbouncer(server) if through_pgbouncer else nullcontext((None, server.port)) as (_, port):
-        async with opened(server.url(port)) as database:
-            for _ in range(2):  # The first time, BEGIN travels with the statement's preparation.
-                with pytest.raises(LookupError):
-                    await database.run(insert_then_fail)
-                with pytest.raises(exc.DBAPIError, match="invalid input"):  # It is never sent, so ROLLBACK comes next.
-                    await database.run(partial(insert, n="no number"))
-                await database.run(partial(insert, n=2))
-    assert server.sql(f"SELECT array_agg(n) FROM {table}") == [2, 2]
