@@ -42,7 +42,7 @@ def write(db: Connection, *writes: Write) -> None:
             _execute(db, each)
     elif writes:
         statement = _together(tuple((each.table, each.on_conflict) for each in writes))
-        db.execute(statement, {name: array for each in writes for name, array in _arrays(each).items()})
+        db.execute(statement, {name: array for each in writes for name, array in arrays(each).items()})
 
 
 def insert_new(db: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> set[Any]:
@@ -80,14 +80,14 @@ def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert
 
 
 def _execute(db: Connection, each: Write) -> CursorResult[*tuple[Any, ...]]:
-    statement = _insert(db.dialect.name, each.table, each.on_conflict)
+    statement = insert_statement(db.dialect.name, each.table, each.on_conflict)
     if db.dialect.name == "sqlite":
         names = [column.name for column in _given(each.table).values()]
         return db.execute(statement, [dict(zip(names, row, strict=True)) for row in each.rows])
-    return db.execute(statement, _arrays(each))
+    return db.execute(statement, arrays(each))
 
 
-def _arrays(each: Write) -> dict[str, Sequence[Any]]:
+def arrays(each: Write) -> dict[str, Sequence[Any]]:
     return dict(zip(_given(each.table), zip(*each.rows, strict=True), strict=True))
 
 
@@ -99,16 +99,16 @@ def _given(table: Table) -> dict[str, Column[Any]]:
 
 @cache
 def _together(writes: tuple[tuple[Table, OnConflict], ...]) -> Executable:
-    *others, last = (_insert("postgresql", table, on_conflict) for table, on_conflict in writes)
+    *others, last = (insert_statement("postgresql", table, on_conflict) for table, on_conflict in writes)
     return last.add_cte(*(other.cte() for other in others))
 
 
 @cache
-def _insert(dialect: str, table: Table, on_conflict: OnConflict) -> Insert:
+def insert_statement(dialect: str, table: Table, on_conflict: OnConflict) -> Insert:
     statement, columns = insert_into(dialect, table), list(_given(table).values())
     if dialect == "postgresql":
-        arrays = (bindparam(name, type_=ARRAY(c.type, dimensions=1)) for name, c in _given(table).items())
-        statement = statement.from_select(columns, select(*map(func.unnest, arrays)))
+        given = (bindparam(name, type_=ARRAY(c.type, dimensions=1)) for name, c in _given(table).items())
+        statement = statement.from_select(columns, select(*map(func.unnest, given)))
     key = list(table.primary_key)
     if on_conflict == "skip":
         return statement.on_conflict_do_nothing(index_elements=key).returning(key[-1])

@@ -4,6 +4,7 @@ import socket
 from collections import defaultdict
 
 import pytest
+from sqlalchemy import event
 
 from chassis import calls, inbox, outbox
 from chassis.backend import Backend
@@ -110,3 +111,22 @@ async def test_a_lone_orders_decision_takes_so_many_round_trips(server, tmp_path
         "logistics": [6],
         "orders": [5],
     }
+
+
+async def test_a_batch_of_a_new_size_needs_no_new_statement(server, tmp_path):
+    async with OnPostgres(Settings(data=tmp_path, prefix="sizes_")) as backend:
+        backend.url = server.url(server.port)
+        orders, payments = [await Node(STEPS[name], backend).open() for name in ("orders", "payments")]
+        sent = defaultdict(set)
+        for node in (orders, payments):
+            event.listen(node.database.engine, "before_cursor_execute", lambda db, cursor, sql, *_: sent[size].add(sql))
+        for size in (1, 2, 7):
+            new = [NewOrder.model_validate(order(f"{size}-{n}")) for n in range(size)]
+            await orders.handle([commands.placing(each, orders.clock(), 60) for each in new])
+            await outbox.relay(orders)
+            await inbox.consume(payments, 0)
+            assert len(await calls.claim(payments, "Charge", 10)) == size
+        for node in (orders, payments):
+            await node.consumer.close()
+    first, *others = (statements - {"DISCARD PLANS"} for statements in sent.values())
+    assert others == [first, first]
