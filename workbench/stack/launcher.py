@@ -5,6 +5,7 @@ import fcntl
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ from workbench.stack.stack_file import Running, StackFile, connection
 from workbench.text.terminal import BadInput, Exit, note, say, say_table
 
 KAFKA_PORT = 9092
+STOP_SECONDS = 60  # PostgreSQL writes a checkpoint as it stops, and a new one cannot start until that is done.
 # -P: a folder called `orders` in the working directory must not be taken for the package.
 SAGA = (sys.executable, "-P", "-m", "workbench")
 
@@ -209,5 +211,6 @@ def _stop_leftovers(stack: StackFile) -> None:
             note(f"Stopping {running.role} ({running.pid}), left by an earlier `up`")
             with suppress(psutil.NoSuchProcess):
                 process.send_signal(signal.SIGINT if running.role == "postgres" else signal.SIGKILL)
-            with suppress(psutil.TimeoutExpired):
-                process.wait(5)
+            give_up = time.monotonic() + STOP_SECONDS
+            while running.process() and time.monotonic() < give_up:
+                time.sleep(0.05)
