@@ -7,13 +7,12 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from chassis.db import bulk
+from chassis.ops.pending import handled, places
 from chassis.ops.troubled_calls import TroubledCall, describe_call
 from chassis.role import Role, RunningRole
 from chassis.sandbox import Sandbox
-from chassis.tables import inbox
 
 PATIENCE_SECONDS = 1.5  # With the provider. The observer waits 2 s for the whole answer.
 
@@ -41,11 +40,9 @@ async def history(node: RunningRole, subject: str, event_ids: Collection[str], a
 
 
 def _stored(db: Connection, role: Role, subject: str, event_ids: Collection[str]) -> History:
-    asked = bulk.among_keys(db.dialect.name, inbox.c.event_id)
-    handled = select(inbox.c.event_id, inbox.c.handled_at).where(inbox.c.role == role.name, asked)
-    found = History(handled=dict(bulk.with_keys(db, handled, event_ids).all()), calls=[])
+    found = History(handled=handled(db, role, event_ids), calls=[])
     if role.provider and (rows := role.rows):
-        waiting = select(rows.table).where(rows.table.c.due_at.is_not(None))
+        waiting = places(role)["provider call"]
         if role.has_a_row_per_saga:
             waiting = waiting.where(rows.key == subject)
         for row in map(rows.build, db.execute(waiting)):

@@ -112,11 +112,12 @@ def pending(db: Connection, role: Role, subject: str, unread: Collection[str] = 
     return found
 
 
-def handled(db: Connection, role: Role, event_ids: Collection[str]) -> list[str]:
-    query = select(inbox.c.event_id).where(
+def handled(db: Connection, role: Role, event_ids: Collection[str]) -> dict[str, datetime]:
+    """When the role handled each of these events, as far as its inbox still knows."""
+    query = select(inbox.c.event_id, inbox.c.handled_at).where(
         inbox.c.role == role.name, bulk.among_keys(db.dialect.name, inbox.c.event_id)
     )
-    return list(bulk.with_keys(db, query, event_ids).scalars())
+    return dict(bulk.with_keys(db, query, event_ids).all())
 
 
 def _describe(role: Role, place: Place, row: Any) -> Pending:

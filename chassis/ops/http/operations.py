@@ -77,7 +77,7 @@ def operations(node: RunningRole, partitions: Partitions) -> APIRouter:
             """For the dashboard: which of a saga's events the role has handled, and what it has yet to do."""
             return await node.database.read(
                 lambda db: {
-                    "handled": handled(db, node.role, asked.events),
+                    "handled": list(handled(db, node.role, asked.events)),
                     "pending": pending(db, node.role, asked.subject, asked.unread),
                 }
             )
