@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 FRESH = timedelta(seconds=0.8)  # Past this, a new reading is taken while requests go on.
 STALE = timedelta(seconds=1)  # Past this, they wait for it, unless the saga was far from full.
+ANSWER_FIRST_SECONDS = 0.01  # A reading that nobody waits for starts this much later, so as not to delay an answer.
 BROKER_PATIENCE_SECONDS = 0.4
 SHARE_OF_DEADLINE = 0.5  # That an order may spend in the queue. The rest is for its payer, and for a falling rate.
 
@@ -52,7 +53,7 @@ class AdmissionControl:
         outcomes, new = await commands.place(self._node, requests, self._room_for)
         self._admitted += new
         if self._age() >= FRESH:
-            self._start_reading()
+            self._start_reading(ANSWER_FIRST_SECONDS)
         return outcomes
 
     def _age(self) -> timedelta:
@@ -79,13 +80,14 @@ class AdmissionControl:
         seconds = (request.order.deadline - request.at).total_seconds() * SHARE_OF_DEADLINE
         return rate * seconds - (self._admitted - self._answered)
 
-    def _start_reading(self) -> asyncio.Task[None]:
+    def _start_reading(self, delay_seconds: float = 0) -> asyncio.Task[None]:
         if not self._reading or self._reading.done():
-            self._reading = asyncio.create_task(self._read())
+            self._reading = asyncio.create_task(self._read(delay_seconds))
             self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._reading
 
-    async def _read(self) -> None:
+    async def _read(self, delay_seconds: float) -> None:
+        await asyncio.sleep(delay_seconds)
         started, admitted = self._node.clock(), self._admitted
         open_orders, unanswered, unsent = await self._node.database.read(_own_queues)
         rate = await self._node.database.read(lambda db: answers_per_second(db, started)) if unanswered else None
