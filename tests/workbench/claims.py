@@ -571,6 +571,11 @@ def goes_down(s, name, verb):
     return name.lower() in late.down - early.down
 
 
+@says(r"The audit reports order ID\. An operator has its webhook sent again")
+def webhook_is_sent_again(s, subject):
+    return s.fired("webhook lost, then sent again")
+
+
 @says("A webhook is lost")
 def webhook_is_lost(s):
     return s.fired("webhook lost")

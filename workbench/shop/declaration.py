@@ -132,6 +132,7 @@ SHOP = Saga(
     bugs=BUGS,
     money=money,
     runbook=runbook.cause_of,
+    not_polled=runbook.is_refunded,
     gist=gist,
     retell=retell,
 )

@@ -6,6 +6,7 @@ A test holds "Parked calls" in docs/payments.md to the same words.
 from collections.abc import Sequence
 
 from chassis.inputs import CallQueue
+from chassis.invariants import Instance
 from logistics.tables import Parcel
 from payments.provider import Movement
 from payments.tables import Payment, Status
@@ -103,3 +104,8 @@ def cause_of(row: CallQueue) -> Cause | None:
         remedies = [each._replace(command=each.command.replace("AMOUNT", amount)) for each in FAILED_REFUND.remedies]
         return FAILED_REFUND._replace(remedies=remedies)
     return BY_CALL.get(call.name) if isinstance(row, Payment | Parcel) else None
+
+
+def is_refunded(order: Instance) -> bool:
+    """A refund that has succeeded can still fail. If the audit finds that, `POST /payments/{order}/check` mends it."""
+    return order.rows["payments"].status is Status.REFUNDED
