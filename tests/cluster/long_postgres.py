@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 
@@ -14,6 +15,8 @@ from tests.cluster.traffic import MAX_READY_WITHOUT_PROGRESS_SECONDS, traffic
 from tests.shop import order
 from tests.stack import up, wait_for
 from workbench.stack.child import free_port
+from workbench.stack.launcher import _stop_leftovers
+from workbench.stack.stack_file import Running, StackFile
 
 
 @contextmanager
@@ -100,3 +103,14 @@ def test_the_embedded_stack_names_a_full_disk_and_outlasts_it(tmp_path):
         stack.wait_until_ready()
         assert stack.place(order("A")).status_code == 202
         wait_for(lambda: stack.status_of("A") == "shipped")
+
+
+def test_up_waits_for_a_leftover_server_that_is_slow_to_stop(can_start_servers, tmp_path):
+    with Server.prepare(tmp_path) as server:
+        leftover = Running.of("postgres", server.child.pid)
+        server.child.send(signal.SIGSTOP)
+        (thaw := threading.Timer(8, server.child.send, [signal.SIGCONT])).start()
+        _stop_leftovers(StackFile(processes=[leftover]))
+        still_running = leftover.process()
+        thaw.join()
+    assert not still_running
