@@ -153,10 +153,9 @@ async def soak(audits: int, count: int = work.LONG_RUN) -> list[Figures]:
         times = sorted([await stack.load.decided_at(order["id"]) for order in sample])
         audited = [await stack.audit() for _ in range(audits)]
     tenth = len(times) // 10
-    for name, (start, end) in {
-        "second": (times[tenth], times[2 * tenth]),
-        "last": (times[-tenth - 1], times[-1]),
-    }.items():
+    # Not the first, which warms up. Nor the last, in which the load keeps asking /stats to count every order.
+    for name, number in {"second": 2, "ninth": 9}.items():
+        start, end = times[(number - 1) * tenth], times[number * tenth]
         figures[f"{name} tenth, decisions/s"] = count / 10 / (end - start)
         figures[f"{name} tenth, all Python MB"] = max(sum(each) for at, each in sizes if start <= at <= end + 1)
     return [figures, *({f"audit of {count:,} orders, s": s, "the audit's process, MB": mb} for s, mb in audited)]
