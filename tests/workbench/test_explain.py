@@ -10,6 +10,7 @@ from chassis.settings import Settings
 from observer.history import ObservedEvent, in_order
 from orders import commands
 from orders.request import NewOrder
+from payments.sandbox import BEHAVIOURS
 from tests.chassis.test_calls import with_hanging_charges
 from tests.chassis.test_dead_letters import failing_inventory, parked
 from tests.shop import STEPS, eventually, only_embedded, open_shop, order, sql
@@ -99,21 +100,41 @@ async def test_it_names_an_event_that_has_not_left_the_outbox(backend):
     assert (work["role"], work["where"], work["owes"]) == ("orders", "outbox", ["PedidoCriado"])
 
 
+async def retold(stage):
+    """A scenario for each order on the stage, by what it expects."""
+    scenarios = {}
+    events_seen = [ObservedEvent.of(record, stage.now) for record in stage.wire.published]
+    async for instance in (await Books.open(stage, roles.steps())).every_instance():
+        story = in_order(each for each in events_seen if each.subject == instance.id)
+        scenario = retell(roles.saga(), instance, story, finished=True)
+        scenarios[str(scenario["expect"]["orders"][instance.id])] = scenario
+    return scenarios
+
+
+async def assert_passes(stage, scenario, folder):
+    (file := folder / "scenario.yaml").write_text(dump(scenario))
+    assert (await play(stage, load(file).scenario)).failures == [], file.read_text()
+
+
+@pytest.mark.parametrize("token", BEHAVIOURS)
+async def test_an_order_that_found_no_stock_is_retold_whatever_the_provider_did(tmp_path, token):
+    steps = [{"place": order("A") | {"payment_token": token}}]
+    async with open_stage(Settings(), kafka=False) as stage:
+        await assert_passes(stage, {"name": token, "operator": True, "steps": steps}, tmp_path)
+        (scenario,) = (await retold(stage)).values()
+        await assert_passes(stage, scenario, tmp_path)
+
+
 @pytest.mark.long
 async def test_any_simulated_order_retold_as_a_scenario_replays_to_the_same_events_and_ledgers(tmp_path):
     shapes = {}
     async with open_stage(Settings(), kafka=False) as stage:
         for seed in range(40):
             await run_seed(stage, seed, None)
-            events_seen = [ObservedEvent.of(record, stage.now) for record in stage.wire.published]
-            async for instance in (await Books.open(stage, roles.steps())).every_instance():
-                story = in_order(each for each in events_seen if each.subject == instance.id)
-                scenario = retell(roles.saga(), instance, story, finished=True)
-                shapes[str(scenario["expect"]["orders"][instance.id])] = scenario
+            shapes |= await retold(stage)
         assert len(shapes) > 20
         for scenario in shapes.values():
-            (file := tmp_path / "retold.yaml").write_text(dump(scenario))
-            assert (await play(stage, load(file).scenario)).failures == [], file.read_text()
+            await assert_passes(stage, scenario, tmp_path)
 
 
 @only_embedded

@@ -27,7 +27,8 @@ def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished:
             steps.insert(steps.index({"place": body}) + 1, {"let_expire" if declined else "pay": order.id})
     elif declined or ("EstornoRecusado" in seen and not finished):
         body["payment_token"] = "declined" if declined else "refund_refused"
-    if account.payment.status in ("disputed", "charged_back") and "PagamentoPendente" not in seen:
+    disputed = account.payment.status in ("disputed", "charged_back") and "PagamentoPendente" not in seen
+    if disputed:
         body["payment_token"] = "dispute_lost"
     scenario = {
         "name": f"order {order.id}, as it happened",
@@ -40,10 +41,12 @@ def retell(saga: Saga, instance: Instance, story: list[ObservedEvent], finished:
     if not finished:
         return scenario | {"steps": [*steps, {"expect": {"orders": {order.id: expected}}}]}
     paid = account.payment.status in ("charged", "refunded", "charged_back") and order.total > 0
-    refunded = paid and account.payment.status != "charged" and body.get("payment_token") != "dispute_lost"
+    refunded = paid and account.payment.status != "charged" and not disputed
     expected |= {"charges": int(paid), "refunds": int(refunded)}
     expected["parcels"] = len(account.delivery.collected)
-    expected["events"] = [name for name in seen if name not in (*ANNOUNCEMENTS, "EstornoRecusado")]
+    # Of the refunds that were refused on the way, the scenario repeats only the one that met a lost dispute.
+    left_out = {*ANNOUNCEMENTS} if disputed else {*ANNOUNCEMENTS, "EstornoRecusado"}
+    expected["events"] = [name for name in seen if name not in left_out]
     return scenario | {"expect": {"orders": {order.id: expected}}}
 
 
