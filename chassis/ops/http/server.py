@@ -14,6 +14,9 @@ from chassis.ops.http import problems
 from chassis.ops.http.guard import CUSTOMER, LOOPBACK, Guard
 from chassis.settings import Settings
 
+# Longer than clients keep an idle connection, so that no request is sent on one just as the server closes it.
+KEEP_ALIVE_SECONDS = 75
+
 
 def application(title: str, settings: Settings, *routers: APIRouter) -> FastAPI:
     app = FastAPI(title=title, version="1", responses=problems.DOCUMENTED, redirect_slashes=False)
@@ -53,7 +56,14 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
-    config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=3)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=3,
+    )
     server = _Server(config)
     task = asyncio.create_task(server.serve([listener]))
     try:

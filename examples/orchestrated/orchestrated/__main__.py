@@ -25,7 +25,8 @@ def main() -> None:
         runtime.on_postgres(options.database_url, options.executor)
     else:
         runtime.on_sqlite(options.data, options.executor)
-    uvicorn.run(app, host="127.0.0.1", port=options.port, access_log=False)
+    # An idle connection is kept for longer than clients keep it, so that no request meets a closing one.
+    uvicorn.run(app, host="127.0.0.1", port=options.port, access_log=False, timeout_keep_alive=75)
 
 
 if __name__ == "__main__":
