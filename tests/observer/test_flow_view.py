@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 800}
 APART = 4  # Pixels. Two lines that are closer than this read as one.
-GEOMETRY = """picture => {
+GEOMETRY = """() => {
+    const picture = document.querySelector("#flow-view svg");
     const onScreen = (line, point) => (({x, y}) => [x, y])(point.matrixTransform(line.getScreenCTM()));
     const lines = [...picture.querySelectorAll("polyline")].map(line => ({
         ends: JSON.parse(line.parentNode.dataset.ends),
@@ -104,7 +105,8 @@ def shared(a, b):
 
 
 def faults(page):
-    lines, boxes = page.locator("#flow-view svg").evaluate(GEOMETRY)
+    expect(page.locator("#flow-view svg")).to_be_attached()
+    lines, boxes = page.evaluate(GEOMETRY)  # Found and measured in one step, as a redraw replaces the picture.
     assert lines
     found, segments = [], []
     for number, line in enumerate(lines):
@@ -232,6 +234,7 @@ def test_the_forward_path_fits_a_laptop_and_the_width_of_a_phone(page):
     assert min(picture.locator("text").evaluate_all(sizes)) >= 12
     page.set_viewport_size(PHONE)
     expect(picture.locator(".lane")).to_have_count(1)
-    assert page.locator("#flow-view .scrolls").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    overflows = "boxes => boxes.map(box => box.scrollWidth - box.clientWidth)"
+    assert page.locator("#flow-view .scrolls").evaluate_all(overflows) == [0]
     choose(page, "Everything")
     assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -145,7 +145,10 @@ def test_the_newest_alert_is_in_view(page, owe):
     page.set_viewport_size({"width": 1280, "height": 720})
     owe("alarming")
     expect(page.locator(".alerts").get_by_text(re.compile("parked call: .*")).first).to_be_in_viewport(ratio=1)
-    assert page.locator(".alerts").bounding_box()["y"] < page.locator("#flow-view svg").bounding_box()["y"]
+    alerts, graph = page.evaluate(  # In one step, as a redraw replaces both elements.
+        "['.alerts', '#flow-view svg'].map((each) => document.querySelector(each).getBoundingClientRect().y)"
+    )
+    assert 0 < alerts < graph
 
 
 def test_a_dead_letter_shows_its_traceback_and_no_secret(page, stack):
