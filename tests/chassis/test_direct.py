@@ -1,5 +1,6 @@
 """Events that are sent straight after their commit keep each key's order, across replicas and crashes."""
 
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -79,6 +80,20 @@ async def test_a_send_that_fails_is_left_to_the_relay(replica, backend, monkeypa
     assert (node.outbox_filled.is_set(), await commit(node, "A2")) == (True, False)
     await drain(node)
     assert await published(backend) == ["A1", "A2"]
+
+
+async def test_a_new_row_with_the_id_of_one_that_was_sent_is_not_deleted_unsent(replica, backend):
+    """As after a failover that lost the first row's commit."""
+    first, second = await replica(), await replica()
+    await commit(first, "A1")
+    await first.direct.send()
+    [(reused,)] = await sql(backend, STORE, "SELECT id FROM outbox")
+    await first.database.run(lambda db: db.exec_driver_sql("DELETE FROM outbox"))
+    second.clock = lambda: first.clock() + timedelta(microseconds=1)
+    await commit(second, "B1")
+    await first.database.run(lambda db: db.exec_driver_sql(f"UPDATE outbox SET id = {reused}"))
+    await drain(first)
+    assert await published(backend) == ["A1", "B1"]
 
 
 async def test_whatever_two_replicas_do_every_event_arrives_and_first_in_its_turn(replica, backend):

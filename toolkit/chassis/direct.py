@@ -12,12 +12,11 @@ that saga has been committed, and can be seen.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from functools import cache
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Executable, literal_column, select
+from sqlalchemy import BigInteger, ColumnElement, bindparam, literal_column, select
 
-from chassis.db import bulk
 from chassis.inputs import StoredEvent
 from chassis.role import RunningRole
 from chassis.tables import outbox
@@ -32,6 +31,10 @@ BEHIND = literal_column(
     "AND (earlier.role = outbox.role AND earlier.key = outbox.key OR earlier.id < outbox.id - 100))",
     BigInteger,
 )
+# After a failover that lost commits, a new row can get the id of one that was sent. So the time must match too.
+SENT = select(outbox.c.id).filter_by(id=bindparam("sent_id"), written_at=bindparam("sent_written_at"))
+# A row that another relay has locked is that one's to delete.
+DELETE = outbox.delete().where(outbox.c.id.in_(SENT.with_for_update(skip_locked=True)))
 
 
 def place_in_line(events: int) -> tuple[ColumnElement[Any], ...]:
@@ -39,9 +42,9 @@ def place_in_line(events: int) -> tuple[ColumnElement[Any], ...]:
     return (outbox.c.id, BEHIND) if events <= MOST_EVENTS else ()
 
 
-def stored_events(returned: Sequence[Any], records: Sequence[Record]) -> list[StoredEvent]:
+def stored_events(returned: Sequence[Any], records: Sequence[Record], now: datetime) -> list[StoredEvent]:
     """The ids rise in the order of the records."""
-    return [StoredEvent(id_, behind, records[n]) for n, (id_, behind) in enumerate(sorted(returned))]
+    return [StoredEvent(id_, now, behind, records[n]) for n, (id_, behind) in enumerate(sorted(returned))]
 
 
 class DirectSender:
@@ -50,13 +53,13 @@ class DirectSender:
         self._node = node
         self._turn = asyncio.Lock()  # Or this process's own relay would repeat what is being sent.
         self._ready: Sequence[StoredEvent] = ()
-        self._sent: dict[int, bytes | None] = {}  # Keys, by row id. The broker has these, and the outbox still does.
+        self._sent: list[StoredEvent] = []  # The broker has these, and the outbox still does.
 
     def take(self, events: Sequence[StoredEvent]) -> bool:
         """After their commit. False leaves them to the relay."""
         if self._ready or self._turn.locked() or not 0 < len(events) <= self._node.settings.max_unacked:
             return False
-        ahead = self._sent | _keys(events)
+        ahead = {event.id: event.record.key for event in (*self._sent, *events)}
         if any(event.behind and ahead.get(event.behind) != event.record.key for event in events):
             return False
         self._ready = events
@@ -73,15 +76,15 @@ class DirectSender:
                 except Exception:
                     self._node.outbox_filled.set()
                     raise
-                self._sent |= _keys(events)
+                self._sent += events
                 self.has_sent.set()
         return False
 
     async def delete(self) -> None:
-        if ids := list(self._sent):
-            await self._node.database.run(lambda db: bulk.with_keys(db, _delete(db.dialect.name), ids), flush=False)
-            for id_ in ids:
-                self._sent.pop(id_, None)
+        if rows := {(event.id, event.written_at) for event in self._sent}:
+            given = [{"sent_id": id_, "sent_written_at": at} for id_, at in sorted(rows)]
+            await self._node.database.run(lambda db: db.execute(DELETE, given), flush=False)
+            self._sent = [event for event in self._sent if (event.id, event.written_at) not in rows]
 
     async def delete_soon(self) -> bool:
         """One step."""
@@ -96,14 +99,3 @@ class DirectSender:
             self._ready = ()
             await self.delete()
             return await relay(self._node)
-
-
-@cache
-def _delete(dialect: str) -> Executable:
-    """A row that another relay has locked is that one's to delete."""
-    sent = select(outbox.c.id).where(bulk.among_keys(dialect, outbox.c.id))
-    return outbox.delete().where(outbox.c.id.in_(sent.with_for_update(skip_locked=True)))
-
-
-def _keys(events: Sequence[StoredEvent]) -> dict[int, bytes | None]:
-    return {event.id: event.record.key for event in events}

@@ -65,6 +65,7 @@ class Timeout(Input):
 
 class StoredEvent(NamedTuple):
     id: int
+    written_at: datetime
     behind: int | None  # The latest row in the outbox that may have to be sent before this one.
     record: Record
 

@@ -26,7 +26,7 @@ def write(db: Connection, role: str, events: Iterable[tuple[Input, Event]], now:
     time = now.isoformat(timespec="microseconds")
     records = [to_record(role, event, cause.origin, time) for cause, event in events]
     returned = store(db, role, records, now, MESSAGING, direct.place_in_line(len(records)))
-    return direct.stored_events(returned, records)
+    return direct.stored_events(returned, records, now)
 
 
 def to_record(role: str, event: Event, origin: Origin, time: str) -> Record:
