@@ -1,9 +1,11 @@
 """What a lone order costs in round trips to PostgreSQL, counted on the socket."""
 
+import asyncio
 import socket
 from collections import defaultdict
 
 import pytest
+from sqlalchemy import text
 
 from chassis import calls, inbox
 from chassis.brokers.embedded import LOG
@@ -111,3 +113,24 @@ async def test_a_lone_orders_decision_takes_so_many_round_trips(server, tmp_path
         "logistics": [9],
         "orders": [7],
     }
+
+
+async def test_lone_orders_stay_on_one_connection_whose_statements_are_not_planned_again(server, tmp_path, monkeypatch):
+    def uses(db):
+        """Of the connection's statement for the saga's row, and the most that any was planned for its own values."""
+        lock = "statement LIKE 'INSERT INTO%xmax%'"
+        query = f"SELECT sum(generic_plans + custom_plans) FILTER (WHERE {lock}), max(custom_plans)"
+        return tuple(db.execute(text(f"{query} FROM pg_prepared_statements")).one())
+
+    monkeypatch.setattr(Postgres, "PLAN_SECONDS", 3600)
+    with CountingProxy(server.port) as proxy:
+        async with OnPostgres(Settings(data=tmp_path)) as backend:
+            backend.url = server.url(proxy.port)
+            nodes = await open_nodes(backend)
+            database = nodes["inventory"].database
+            await asyncio.gather(*(database.read(lambda db: db.execute(text("SELECT pg_sleep(0.1)"))) for _ in "ABC"))
+            for number in range(10):
+                await decide(nodes, f"order {number}", proxy)
+            assert await database.read(uses) == (20, 5)  # PostgreSQL keeps a plan from the sixth use on.
+            for node in nodes.values():
+                await node.consumer.close()

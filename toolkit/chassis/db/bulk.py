@@ -20,6 +20,7 @@ from sqlalchemy import (
     Table,
     any_,
     bindparam,
+    cast,
     func,
     select,
 )
@@ -67,7 +68,7 @@ def each_key(dialect: str, column: Column[Any]) -> ColumnElement[Any]:
     """A column with a row for each key that `with_keys` is given."""
     if dialect == "sqlite":
         return func.json_each(bindparam("keys")).table_valued("value").c.value
-    return func.unnest(bindparam("keys", type_=ARRAY(column.type)))
+    return func.unnest(_array("keys", column))
 
 
 def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -92,7 +93,7 @@ def _given(table: Table) -> dict[str, Column[Any]]:
 def _insert(dialect: str, table: Table, on_conflict: OnConflict) -> Insert:
     statement, columns = insert_into(dialect, table), list(_given(table).values())
     if dialect == "postgresql":
-        given = (bindparam(name, type_=ARRAY(c.type, dimensions=1)) for name, c in _given(table).items())
+        given = (_array(name, column) for name, column in _given(table).items())
         statement = statement.from_select(columns, select(*map(func.unnest, given)))
     key = list(table.primary_key)
     if on_conflict == "skip":
@@ -119,4 +120,10 @@ def _delete(dialect: str, column: Column[Any]) -> Executable:
 def among_keys(dialect: str, column: Column[Any]) -> ColumnElement[bool]:
     if dialect == "sqlite":
         return column.in_(select(each_key(dialect, column)))
-    return column == any_(bindparam("keys", type_=ARRAY(column.type)))
+    return column == any_(_array("keys", column))
+
+
+def _array(name: str, column: Column[Any]) -> ColumnElement[Any]:
+    """The subquery hides its length from PostgreSQL, which would plan the statement anew for every short array."""
+    kind = ARRAY(column.type, dimensions=1)
+    return cast(select(bindparam(name, type_=kind)).scalar_subquery(), kind)

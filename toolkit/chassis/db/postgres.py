@@ -63,6 +63,7 @@ class Postgres(SqlDatabase):
     READ_ONLY = "SELECT current_setting('transaction_read_only')::bool"
 
     PLAN_SECONDS = 5  # A plan that was cached while a table was tiny would go on scanning it once it is large.
+    RECYCLE_SECONDS = 180  # A firewall may drop an idle connection without a word, some after four minutes.
     CONNECT_SECONDS = 5
     COMMAND_SECONDS = 15  # Long enough to outwait a frozen replica's locks.
     NO_LIMITS = dict.fromkeys(("idle_in_transaction_session_timeout", "statement_timeout", "lock_timeout"), "0")
@@ -85,6 +86,8 @@ class Postgres(SqlDatabase):
             hide_parameters=True,
             pool_size=6,
             max_overflow=0,
+            pool_use_lifo=True,  # A light load then stays on one connection, whose plans are ready.
+            pool_recycle=self.RECYCLE_SECONDS,
         ).sync_engine
         event.listen(self.engine, "handle_error", _drop_the_pool_if_it_leads_nowhere)
         self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
