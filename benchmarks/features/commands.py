@@ -10,7 +10,7 @@ from benchmarks import work
 from benchmarks.features.filling import LINE, TROUBLED, Filled
 from benchmarks.features.routes import PARKED, parked
 from benchmarks.features.stopwatch import NOTHING, Stopwatch
-from benchmarks.versions import ROOT
+from benchmarks.versions import CHECKOUT, ROOT
 from shop.declaration import SHOP
 
 PACKAGES = ("contracts", "inventory", "logistics", "orders", "payments", "shop")
@@ -69,6 +69,8 @@ async def without_a_stack(watch: Stopwatch) -> None:
     await command("verify", *cut_short, says="cut short", status=3, grows="states")
     earlier = _release(watch.data / "earlier")
     await command("verify --from", earlier, *cut_short, says="cut short", status=3, grows="states")
+    program = CHECKOUT.program, "run", "inventory"
+    await command("conform", "inventory", "--", *program, says="conforms to inventory", grows=NOTHING)
 
 
 def _release(folder: Path) -> Path:

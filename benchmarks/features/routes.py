@@ -33,6 +33,12 @@ async def reading(watch: Stopwatch, filled: Filled) -> None:
         await route(each.name, "GET /dead-letters", says='"value":"junk"', grows=PARKED)
     for role in RESOLUTIONS:
         await route(role, "GET /calls", says='"parked":true', grows=PARKED)
+        await route(role, "GET /calls/{id}/runbook", says=r"\w", ids=await parked(watch, role, "/calls"), grows=PARKED)
+
+    def about(id_: str) -> object:
+        return {"subject": id_, "events": [f"{id_}/PedidoCriado"], "sources": ["orders"]}
+
+    await route("payments", "POST /pending", says="PedidoCriado", ids=shipped, body=about, grows=PARKED)
 
 
 async def dashboard(watch: Stopwatch, filled: Filled) -> None:
@@ -79,6 +85,9 @@ async def writing(watch: Stopwatch) -> None:
     await route("payments", "POST /payments/{order}/pay", 202, '"reference":"', ids=unpaid[3:6])
     await route("orders", "POST /orders/{id}/cancel", says='"status":"cancelled"', ids=unpaid[6:9])
     await route("observer", "POST /api/cancel?id={id}", says='"status":"cancelled"', ids=unpaid[9:12])
+    await route("observer", "POST /api/pay?id={id}", 204, ids=unpaid[12:15])
+    await route("observer", "POST /api/place?kind=shipped", says='"status":"pending"')
+    await route("observer", "POST /api/stream", says='"status":"pending"')
 
     new, five = [f"new-{n}" for n in range(REPEATS)], {"available": 5}
     await route("inventory", "PUT /stock/{sku}", says='"available":5', ids=new, body=lambda _: five)
