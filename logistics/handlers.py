@@ -73,9 +73,7 @@ def request(event: VolumeSolicitado, parcel: Parcel) -> Send | None:
 
 
 @parcels.on
-def sent(answer: Sent, parcel: Parcel) -> VolumeDespachado | None:
-    if parcel.status is not ParcelStatus.REQUESTED:
-        return None
+def sent(answer: Sent, parcel: Parcel) -> VolumeDespachado:
     parcel.status, parcel.tracking = ParcelStatus.SENT, answer.tracking
     return VolumeDespachado(number=parcel.number, tracking=answer.tracking)
 

@@ -5,7 +5,7 @@ a caller's mistakes show in the ledger.
 """
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,7 @@ WITH_REFERENCE = ("two_step", "pix", "debit")
 # These charge at once, and give a reference. Their trouble begins with the refund.
 REFUND_TROUBLE = ("dispute_won", "dispute_lost", "part_disputed", "part_refunded", "refunded_by_hand", "refund_reopens")
 BEHAVIOURS = AT_ONCE + WITH_REFERENCE + REFUND_TROUBLE
+CAN_REOPEN = ("refund_reopens", "refunded_by_hand")
 MOVES_MONEY = ("charge", "refund", "chargeback")  # The other kinds of entry only record a step.
 REFUSAL = "the payer's account takes no refund"
 LATE_BY = timedelta(seconds=10)
@@ -33,7 +34,8 @@ class Entry(NamedTuple):
     amount: Decimal
     currency: str
     behaviour: str
-    lands_at: datetime
+    # Only a late charge has a real time here. To `verify`, ledgers that differed in times would be different states.
+    lands_at: datetime = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 metadata = MetaData()
@@ -61,12 +63,13 @@ class SandboxProvider(Sandbox[Entry]):
     ) -> bool | p.Created | p.PaymentState:
         behaviour = token if token in BEHAVIOURS else "ok"
         if behaviour in WITH_REFERENCE:
-            return await self._create(Entry(key, order, "created", amount, currency, behaviour, self.clock()))
+            return await self._create(Entry(key, order, "created", amount, currency, behaviour))
         if behaviour in ("lost_reply", "late") and await self.ledger.about([order]):  # Only the first call misbehaves.
             behaviour = "ok"
         kind = "decline" if behaviour == "declined" else "charge"
-        lands_at = self.clock() + (LATE_BY if behaviour == "late" else timedelta())
-        entry = Entry(key, order, kind, amount, currency, behaviour, lands_at)
+        entry = Entry(key, order, kind, amount, currency, behaviour)
+        if behaviour == "late":
+            entry = entry._replace(lands_at=self.clock() + LATE_BY)
         standing = await self.ledger.enter(entry)
         if standing.lands_at > self.clock() or (standing is entry and behaviour == "lost_reply"):
             raise TimeoutError("the payment provider did not answer")
@@ -97,7 +100,7 @@ class SandboxProvider(Sandbox[Entry]):
     async def refund(
         self, key: str, order: str, amount: Decimal, currency: str, reference: str | None = None
     ) -> p.RefundState:
-        entry, entries = Entry(key, order, "refund", amount, currency, "ok", self.clock()), await self._entries(order)
+        entry, entries = Entry(key, order, "refund", amount, currency, "ok"), await self._entries(order)
         behaviours = [earlier.behaviour for earlier in entries.values()]
         for payment in entries.values():
             if payment.kind == "charge" and (refusal := await self._refuse_refund(key, payment)):
@@ -108,8 +111,7 @@ class SandboxProvider(Sandbox[Entry]):
         if not any(behaviour in WITH_REFERENCE + REFUND_TROUBLE for behaviour in behaviours):
             await self.ledger.enter(entry)
             return p.Refunded()
-        lands_at = min(earlier.lands_at for earlier in entries.values())
-        await self.ledger.enter(entry._replace(kind="refund_begun", lands_at=lands_at))
+        await self.ledger.enter(entry._replace(kind="refund_begun"))
         return p.RefundPending()
 
     async def check_refund(self, key: str, order: str, reference: str) -> p.RefundState:
@@ -127,6 +129,8 @@ class SandboxProvider(Sandbox[Entry]):
             return p.Disputed(owed=Decimal(0)) if is_charged_back else p.Refunded()
         if refunds := _refunds_begun(entries):
             return p.RefundFailed("the payer's bank sent the refund back", owed, refunds[-1].endswith("/by_hand"))
+        if any(entry.behaviour == "dispute_won" for entry in entries.values()):  # It is open until a refund begins.
+            return p.Disputed(owed=owed)
         return p.RefundFailed(REFUSAL, owed)
 
     async def records(self, subjects: Collection[str]) -> list[p.Movement]:
@@ -191,11 +195,11 @@ class SandboxProvider(Sandbox[Entry]):
             await self._note(order, key, "failed", "refund_failed")
 
     async def reopen_refund(self, order: str) -> None:
-        """With the token `refund_reopens`, the first refund goes from succeeded back to pending."""
+        """With some tokens, the first refund goes from succeeded back to pending."""
         entries = await self._entries(order)
         for key in _refunds_begun(entries)[:1]:
             stands = f"{key}/done" in entries and f"{key}/failed" not in entries
-            if stands and any(entry.behaviour == "refund_reopens" for entry in entries.values()):
+            if stands and any(entry.behaviour in CAN_REOPEN for entry in entries.values()):
                 await self._note(order, key, "reopened", "reopened")
 
     async def _end_pending(self, order: str, outcome: str) -> None:

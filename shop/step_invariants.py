@@ -231,6 +231,8 @@ def refunds_end_on_what_is_known(step: Step) -> Iterator[str]:
             yield _about(step, "kept the times of a refund that has failed")
     elif isinstance(answer, PaidByOtherMeans):
         status, asks = "refunded" if answer.amount >= before.most_owed else before.status, False
+    elif isinstance(answer, RefundPending):
+        status, asks = "refunded" if before.status == "refunded" else "refunding", True
     elif isinstance(answer, ChargedBack):
         asks = before.status not in REFUND_PARKED or before.owed is not None
         status = ("refunding" if before.status in REFUND_PARKED else before.status) if asks else "charged_back"
@@ -262,6 +264,8 @@ def operators_can_record_what_can_be_true(step: Step) -> Iterator[str]:
     yield from (_about(step, f"would then accept {each}") for each in wrong if not objection(each, payment))
     if f"{most:f}" not in str(objection(PaidByOtherMeans(most + cent), payment)):
         yield _about(step, "would not tell an operator the most that can be owed")
+    if PaidByOtherMeans(cent) in wrong and "RefundFailed" not in str(objection(wrong[-1], payment)).split():
+        yield _about(step, "would not tell an operator which answer must come before a part")
 
 
 def operators_payments_are_shown(step: Step) -> Iterator[str]:

@@ -55,6 +55,10 @@ def _all_is_owed(payment: Payment, records: Sequence[Movement]) -> bool:
     return _has_failed(payment, records) and is_untouched
 
 
+def _dispute_is_open(payment: Payment, records: Sequence[Movement]) -> bool:
+    return payment.status is Status.DISPUTED and all(each.kind == "charge" for each in records)
+
+
 def _charged_back(records: Sequence[Movement]) -> Decimal:
     return sum((each.amount for each in records if each.kind == "chargeback"), Decimal(0))
 
@@ -90,6 +94,7 @@ _OTHER_REMEDIES = (
         "resolve ID RefundPending",
         lambda payment, records: _has_failed(payment, records) and bool(payment.reference) and payment.owed is None,
     ),
+    Remedy("all was paid, somehow, while a dispute was open", "resolve ID Refunded", _dispute_is_open),
     Remedy("half was charged back", f"resolve ID Disputed owed={_HALF}", _half_is_owed_unknown),
 )
 _TWO_PARCELS = _order("A", ("MATE", 3), ("CAFE", 1), ("CACAU", 1), ("CAFE", 1))

@@ -31,7 +31,7 @@ FILES = {
     "logistics": ["handlers.py"],
 }
 SLIPS = {
-    r"^( +)[a-z_.]+(?:, [a-z_.]+)* = .*$|^( +)(?:stock|slots)\.\w+\(.*$": lambda m: (
+    r"^( +)[a-z_.]+(?:, [a-z_.]+)* = (?:.*\($(?s:.*?)^\1\)|.*)$|^( +)(?:stock|slots)\.\w+\(.*$": lambda m: (
         f"{m[1] or m[2]}pass"
     ),  # A lost line.
     r"^( +(?:el)?if ).*:(  #.*)?$": lambda m: f"{m[1]}False:",  # A lost guard.

@@ -1,11 +1,12 @@
 """What one handler or one provider call does, found by running the real code on rows in memory."""
 
-from collections.abc import Collection, Coroutine, Mapping
+from collections.abc import Collection, Coroutine, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Table, create_engine, select
+from sqlalchemy import Select, Table, create_engine, select
 
 from chassis.calls import Claim, NoAnswer, Reply, attempt
 from chassis.db import bulk
@@ -56,6 +57,7 @@ class Effects:
 
     def __post_init__(self) -> None:
         self._db = create_engine("sqlite://").connect()
+        self._selects: dict[Table, Select[Any]] = {}  # For each table that it has.
         self._read_back: dict[tuple[Table, str], Any] = {}  # Many steps end in the same row, and a query is slow.
 
     def findings(self) -> tuple[str, ...]:
@@ -109,24 +111,29 @@ class Effects:
     def timer(self, role: Role, row: Any) -> datetime | None:
         """When the row's timer is due, by the query that the sweep uses."""
         assert role.rows and role.timer
-        self._store(role.rows, row)
-        return next((due for _, due in self._db.execute(role.timer.due)), None)
+        with self._holding(role.rows, row):
+            return next((due for _, due in self._db.execute(role.timer.due).all()), None)
 
     def _stored(self, rows: Rows[Any], key: str, row: Any) -> Any:
         """The row as a database gives it back. This raises for a value that its column cannot hold."""
         rows.check(key, row)
         if (written := (rows.table, repr(rows.values(row)))) not in self._read_back:
-            self._read_back[written] = self._store(rows, row)
+            with self._holding(rows, row):
+                self._read_back[written] = rows.build(self._db.execute(self._selects[rows.table]).one())
         return self._read_back[written]
 
-    def _store(self, rows: Rows[Any], row: Any) -> Any:
-        """It becomes its table's only row, and is read back."""
-        rows.table.create(self._db, checkfirst=True)
-        self._db.execute(rows.table.delete())
-        bulk.write(self._db, bulk.Write(rows.table, [rows.values(row)]))
-        stored = rows.build(self._db.execute(select(rows.table)).one())
-        self._db.commit()
-        return stored
+    @contextmanager
+    def _holding(self, rows: Rows[Any], row: Any) -> Iterator[None]:
+        """Meanwhile it is its table's only row."""
+        if rows.table not in self._selects:
+            rows.table.create(self._db, checkfirst=True)
+            self._db.commit()
+            self._selects[rows.table] = select(rows.table)
+        try:
+            bulk.write(self._db, bulk.Write(rows.table, [rows.values(row)]))
+            yield
+        finally:
+            self._db.rollback()
 
 
 def make_calls_due(row: Any) -> None:
