@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import os
+import signal
 from contextlib import AsyncExitStack
 
 import pytest
@@ -17,6 +18,8 @@ from workbench.stack import local_kafka, local_postgres
 from workbench.stack.servers import throwaway
 
 gc.set_threshold(GC_THRESHOLD)  # Commands and checkers run in this process too.
+# A shell starts a background job with Ctrl-C ignored, and the programs that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis_settings.load_profile("seeded")

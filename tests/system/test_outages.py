@@ -79,6 +79,17 @@ async def test_a_broker_that_is_starting_gives_the_whole_progress_or_none(can_st
         assert await asyncio.wait_for(first_answer(), 120) == {("one", 0): Position(read=3, end=5)}
 
 
+async def place_when_there_is_room(api, body):
+    """The last reading of the backlog may be from before it drained, and then holds an order back until the next."""
+
+    async def accepted():
+        answer = (await api.post("/orders", json=body)).status_code
+        assert answer in (202, 429)
+        return answer == 202
+
+    await eventually(accepted)
+
+
 async def broker_outage(shop, kafka):
     api = shop.http["orders"]
     await becomes(api, "/ready", 200)
@@ -86,18 +97,10 @@ async def broker_outage(shop, kafka):
     await asyncio.gather(*(becomes(http, "/ready", 503) for http in shop.http.values()))
     assert await status(api, "/health") == 200  # A restart would not bring the broker back.
 
-    async def offer(n):
-        return (await api.post("/orders", json=order(f"o{n}"))).status_code
-
-    async def accepted(n):  # The last lag that it could read may hold one back until the next reading.
-        answer = await offer(n)
-        assert answer in (202, 429)
-        return answer == 202
-
     for n in range(10):
-        await eventually(partial(accepted, n))
+        await place_when_there_is_room(api, order(f"o{n}"))
     for n in range(10, 13):  # The first meets the reading that let the tenth in, and the others new ones.
-        assert await offer(n) == 429
+        assert (await api.post("/orders", json=order(f"o{n}"))).status_code == 429
         await asyncio.sleep(STALE.total_seconds())
     assert (await shop.audit()).verdict == "unsettled"
     kafka.start()
@@ -107,7 +110,7 @@ async def broker_outage(shop, kafka):
 
 async def database_outage(shop, postgres):
     api = shop.http["orders"]
-    await shop.place("under way", payment_token="lost_reply")
+    await place_when_there_is_room(api, order("under way", payment_token="lost_reply"))
     await postgres.stop()
     await shop.backend.broker.publish([record_of(PedidoCancelado(reason="customer"), "heard in the dark")])
     for response in (await api.post("/orders", json=order("refused")), await api.get("/orders/before")):
