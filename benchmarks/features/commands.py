@@ -65,7 +65,7 @@ async def without_a_stack(watch: Stopwatch) -> None:
         shutil.copy(path, scenarios)
     await command("replay --html", "player.html", scenarios, says=f"{5 * scale} passed", grows="scenarios")
     await command("simulate", "--seeds", 10 * scale, says=f"{10 * scale} seeds, no violation", grows="seeds")
-    cut_short = "--max-states", 1000 * scale
+    cut_short = "--max-states", 300 * scale
     await command("verify", *cut_short, says="cut short", status=3, grows="states")
     earlier = _release(watch.data / "earlier")
     await command("verify --from", earlier, *cut_short, says="cut short", status=3, grows="states")
