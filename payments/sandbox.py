@@ -125,8 +125,10 @@ class SandboxProvider(Sandbox[Entry]):
                 return p.RefundPending()
             await self._note(order, begun, "done", "refund")
         if (owed := await self._owed(order)) <= 0:
-            is_charged_back = any(entry.kind == "chargeback" for entry in entries.values())
-            return p.Disputed(owed=Decimal(0)) if is_charged_back else p.Refunded()
+            if any(entry.kind == "chargeback" for entry in entries.values()):
+                return p.Disputed(owed=Decimal(0))
+            is_final = any(entry.kind == "refund_failed" for entry in entries.values())  # Only the first can fail.
+            return p.Refunded(can_fail_for=timedelta()) if is_final else p.Refunded()
         if refunds := _refunds_begun(entries):
             return p.RefundFailed("the payer's bank sent the refund back", owed, refunds[-1].endswith("/by_hand"))
         if any(entry.behaviour == "dispute_won" for entry in entries.values()):  # It is open until a refund begins.

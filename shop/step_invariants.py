@@ -215,7 +215,9 @@ def refunds_are_rechecked(step: Step) -> Iterator[str]:
             step.now - step.before.refunded_at if step.before.refunded_at and step.before.status == "refunded" else None
         )
         patience = timedelta(days=1) if age and age >= timedelta(hours=1) else timedelta(minutes=2)
-        is_final = age and age >= timedelta(days=30)
+        is_final = (age or timedelta()) >= getattr(step.input, "can_fail_for", timedelta(days=30))
+        if is_final and after.recheck_at:
+            yield _about(step, "planned to ask about a refund that can no longer fail")
         if not (is_final or (after.recheck_at and step.now < after.recheck_at <= step.now + patience)):
             yield _about(step, "did not plan to ask in time whether the refund still stands")
 

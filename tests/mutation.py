@@ -22,6 +22,7 @@ from workbench import installed
 from workbench.check.simulate.command import check
 from workbench.check.verify.command import explore, searches
 from workbench.check.workers import in_this_process
+from workbench.text import terminal
 
 ROOT = Path(__file__).parents[1]
 FILES = {
@@ -69,6 +70,7 @@ def finds_a_fault(shop, what):
 
 def run_checks(folder, checks, answer):
     logging.disable()
+    terminal.err.quiet = True
     os.chdir(folder)
     sys.path.insert(0, folder)
     try:
