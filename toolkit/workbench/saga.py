@@ -18,7 +18,7 @@ from chassis.calls import Retry
 from chassis.failure import describe
 from chassis.inputs import Input
 from chassis.invariants import AtRest, Instance, Invariant, Totals
-from chassis.ops.troubled_calls import resolution
+from chassis.ops.troubled_calls import CannotDo, resolution
 from chassis.role import Role
 from observer.history import ObservedEvent
 from observer.outline import Demonstration, Outline, Summary, Transfer
@@ -84,10 +84,13 @@ class Remedy(NamedTuple):
         return dict(each.split("=") for each in self.command.split()[3:])
 
     def as_input(self, role: Role, key: str, row: Any) -> Input:
-        """For the row's parked call."""
-        if self.answer:
+        """For the row's parked call. The checkers report a `CannotDo` as a finding."""
+        if not self.answer:
+            return Retry(None, key, row.calls[0].origin, row.calls[0])
+        try:
             return resolution(role, key, row, self.answer, self.fields)
-        return Retry(None, key, row.calls[0].origin, row.calls[0])
+        except CannotDo as error:
+            raise CannotDo(f"for {key}, {role.name} refuses the remedy `{self.command}`: {error}") from None
 
 
 RETRY = Remedy("no other remedy applies", "retry ID")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Self
 
+from chassis.ops.troubled_calls import CannotDo
 from chassis.settings import Settings
 from observer.history import ObservedEvent
 from workbench.awaiting import names
@@ -114,6 +115,8 @@ class Play:
                 await world.pass_time(world.stage.now + REST_WITHIN, routine=False)
         except Restless:
             self._add(Failure("unsettled", "events never stop"), ENDS)
+        except CannotDo as error:
+            self._add(Failure("parked", str(error)), ENDS)
         self._finished = True
         await self._check(())
         await self._compare(self.scenario.expect, ())

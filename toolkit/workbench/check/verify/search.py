@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from chassis.ops.troubled_calls import CannotDo
 from workbench.check.verify.machine import Machine, Move, State
 
 
@@ -54,11 +55,16 @@ def breadth_first(
     for at, (state, spent) in enumerate(nodes):  # The list grows as it is walked.
         if at >= max_states:
             return Result(at, cut_short=True)
-        if rests := machine.at_rest(state):
-            resting.append(at)
-        if findings := machine.faults(state, rests):
+        try:
+            if rests := machine.at_rest(state):
+                resting.append(at)
+            findings = machine.faults(state, rests)
+            moves = [] if findings else machine.moves(state, faults=spent != max_faults)
+        except CannotDo as error:
+            findings = [*state.findings, str(error)]
+        if findings:
             return failure(at, findings)
-        for move in machine.moves(state, faults=spent != max_faults):
+        for move in moves:
             cost = spent + (move.fault and max_faults is not None)
             after = move.to
             if reduced and after not in index:
