@@ -50,6 +50,11 @@ def _owes_more_than_part(payment: Payment, records: Sequence[Movement]) -> bool:
     return is_owed and payment.failed_refunds <= 2 and payment.most_owed > _PART
 
 
+def _part_is_paid(payment: Payment, records: Sequence[Movement]) -> bool:
+    """The real handlers never pass this limit. It gives a last state to one that makes the retry, and fails again."""
+    return bool(payment.paid_by_other_means) and payment.failed_refunds <= 4
+
+
 def _all_is_owed(payment: Payment, records: Sequence[Movement]) -> bool:
     is_untouched = all(each.kind == "charge" for each in records) and payment.most_owed == payment.amount
     return _has_failed(payment, records) and is_untouched
@@ -71,7 +76,7 @@ _HALF = Decimal("12.45")  # Of a payment for CAFE.
 _PART = Decimal("11.95")  # Two of these leave 1.00 of that payment, and one leaves 0.50 of the half.
 _OTHER_REMEDIES = (
     Remedy("a part was paid by other means", f"resolve ID PaidByOtherMeans amount={_PART}", _owes_more_than_part),
-    Remedy("a part was paid, and a retry is tried", "retry ID", lambda payment, _: bool(payment.paid_by_other_means)),
+    Remedy("a part was paid, and a retry is tried", "retry ID", _part_is_paid),
     Remedy("the rest was paid, somehow", "resolve ID Refunded", _has_failed),
     Remedy(
         "something is owed, and the provider gives no amount",
